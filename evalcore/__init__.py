@@ -1,0 +1,106 @@
+"""Metrics, splits, small models and data for the book *Is It Any Good?*
+
+These need only numpy. `evalcore.plots` and `evalcore.labs` draw, and load on first use.
+"""
+
+from importlib import import_module
+from types import ModuleType
+
+from .classification import (
+    accuracy,
+    balanced_accuracy,
+    error_rate,
+    f1,
+    outcomes,
+    precision,
+    recall,
+)
+from .confusion import confusion_matrix, per_class
+from .cross_validation import cross_validate
+from .curves import average_precision, roc_auc, threshold_sweep
+from .datasets import grunfeld, mauna_loa, penguins, rand_health
+from .folds import group_k_fold, k_fold, leave_one_out, stratified_k_fold, time_series_splits
+from .models import (
+    least_squares_classifier,
+    linear_regression,
+    logistic_regression,
+    majority_class,
+    mean_guess,
+    nearest_neighbours,
+    neighbour_average,
+)
+from .regression import mae, mse, r2, residuals, rmse
+from .reports.classification import classification_report
+from .reports.comparison import compare
+from .reports.regression import regression_report
+from .resampling import class_weights, oversample, undersample
+from .sealed import SealedTestSet
+from .simulated import (
+    labels_from_counts,
+    noisy_line,
+    pure_noise,
+    rare_labels,
+    two_clouds,
+    two_moons,
+)
+from .splits import holdout, three_way_split
+from .tables import Table
+
+__all__ = [
+    "SealedTestSet",
+    "Table",
+    "accuracy",
+    "average_precision",
+    "balanced_accuracy",
+    "class_weights",
+    "classification_report",
+    "compare",
+    "confusion_matrix",
+    "cross_validate",
+    "error_rate",
+    "f1",
+    "group_k_fold",
+    "grunfeld",
+    "holdout",
+    "k_fold",
+    "labels_from_counts",
+    "least_squares_classifier",
+    "leave_one_out",
+    "linear_regression",
+    "logistic_regression",
+    "mae",
+    "majority_class",
+    "mauna_loa",
+    "mean_guess",
+    "mse",
+    "nearest_neighbours",
+    "neighbour_average",
+    "noisy_line",
+    "outcomes",
+    "oversample",
+    "penguins",
+    "per_class",
+    "precision",
+    "pure_noise",
+    "r2",
+    "rand_health",
+    "rare_labels",
+    "recall",
+    "regression_report",
+    "residuals",
+    "rmse",
+    "roc_auc",
+    "stratified_k_fold",
+    "three_way_split",
+    "threshold_sweep",
+    "time_series_splits",
+    "two_clouds",
+    "two_moons",
+    "undersample",
+]
+
+
+def __getattr__(name: str) -> ModuleType:
+    if name in ("exercises", "labs", "plots"):
+        return import_module(f".{name}", __name__)
+    raise AttributeError(f"module 'evalcore' has no attribute {name!r}")

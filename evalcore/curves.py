@@ -1,0 +1,114 @@
+"""Metrics of scores: what happens at every threshold at once."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy import ndarray as Array
+from numpy.typing import ArrayLike
+
+from . import checks
+from .classes import distinct, positive_class
+from .classification import Outcomes
+from .tables import Table
+from .undefined import ratio
+
+ROWS_SHOWN = 20
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Sweep(Outcomes):
+    """The outcomes at each distinct score, from the highest threshold to the lowest."""
+
+    thresholds: Array
+
+    @property
+    def positives(self) -> int:
+        return int(self.tp[-1])
+
+    @property
+    def negatives(self) -> int:
+        return int(self.fp[-1])
+
+    @property
+    def roc_auc(self) -> float:
+        # Each negative is beaten by the positives above it, and ties with those beside it.
+        new_negatives = _steps(self.fp)
+        wins = np.sum(new_negatives * (self.tp - _steps(self.tp) / 2))
+        pairs = self.positives * self.negatives
+        return ratio(float(wins), pairs, "it needs both positive and negative cases")
+
+    @property
+    def average_precision(self) -> float:
+        total = np.sum(_steps(self.tp) * self.precision)
+        return ratio(float(total), self.positives, "no case is actually positive")
+
+    def at(self, threshold: float) -> Outcomes:
+        """The outcomes when a score of `threshold` or more counts as positive."""
+        passed = len(self.thresholds) - np.searchsorted(self.thresholds[::-1], threshold)
+        tp, fp = (int(self.tp[passed - 1]), int(self.fp[passed - 1])) if passed else (0, 0)
+        return Outcomes(tp, fp, self.positives - tp, self.negatives - fp)
+
+    def cheapest_threshold(self, miss: float, false_alarm: float = 1) -> float:
+        """The threshold whose errors cost least: infinity if flagging nothing is cheapest."""
+        costs = np.append(self.at(np.inf).cost(miss, false_alarm), self.cost(miss, false_alarm))
+        return float(np.append(np.inf, self.thresholds)[np.argmin(costs)])
+
+    def table(self) -> Table:
+        total = len(self.thresholds)
+        shown = self.thresholds[np.linspace(0, total - 1, min(total, ROWS_SHOWN)).astype(int)]
+        rows = [
+            [f"{threshold:g}", each.tp, each.fp, each.fn, each.precision, each.recall]
+            for threshold, each in zip(shown, map(self.at, shown), strict=True)
+        ]
+        notes = [f"Showing {ROWS_SHOWN} of {total:,} thresholds."] if total > ROWS_SHOWN else []
+        return Table(["threshold", "TP", "FP", "FN", "precision", "recall"], rows, notes)
+
+
+def _steps(running_total: Array) -> Array:
+    return np.diff(running_total, prepend=0)
+
+
+def scored_cases(y_true: ArrayLike, y_score: ArrayLike, pos_label: Any) -> tuple[Array, Array, Any]:
+    """Whether each case is positive, its score, and the label taken as positive."""
+    truth, scores = checks.labels(y_true, "y_true"), checks.numbers(y_score, "y_score")
+    checks.same_length(y_true=truth, y_score=scores)
+    positive = positive_class(distinct(truth), pos_label)
+    return truth == positive, scores, positive
+
+
+def threshold_sweep(y_true: ArrayLike, y_score: ArrayLike, pos_label: Any = None) -> Sweep:
+    """What happens at each threshold? A case is positive when its score ≥ the threshold.
+
+    Gives arrays `.thresholds .tp .fp .fn .tn .precision .recall .f1 .false_positive_rate`,
+    `.at(threshold)` for one threshold's outcomes, and `.cheapest_threshold(miss, false_alarm)`.
+
+    >>> threshold_sweep([1, 0, 1, 1], [0.9, 0.8, 0.7, 0.6]).precision.round(2)
+    array([1.  , 0.5 , 0.67, 0.75])
+    """
+    actual, scores, _ = scored_cases(y_true, y_score, pos_label)
+    ranked = np.sort(scores)
+    below = np.flatnonzero(np.append(True, ranked[1:] != ranked[:-1]))  # tied scores move together
+    thresholds = ranked[below]
+    homes = np.searchsorted(thresholds, np.sort(scores.compress(actual)))
+    tp = np.bincount(homes, minlength=len(thresholds))[::-1].cumsum(dtype=np.int64)
+    fp = len(scores) - below[::-1] - tp
+    return Sweep(tp, fp, tp[-1] - tp, fp[-1] - fp, thresholds[::-1])
+
+
+def roc_auc(y_true: ArrayLike, y_score: ArrayLike, pos_label: Any = None) -> float:
+    """How often does a positive case outscore a negative one? A tie counts as half.
+
+    >>> roc_auc([0, 0, 1, 1], [0.1, 0.6, 0.4, 0.8])
+    0.75
+    """
+    return threshold_sweep(y_true, y_score, pos_label).roc_auc
+
+
+def average_precision(y_true: ArrayLike, y_score: ArrayLike, pos_label: Any = None) -> float:
+    """Going down the ranking, what is the precision, on average, as each positive is found?
+
+    >>> average_precision([1, 0, 0, 1], [0.9, 0.8, 0.7, 0.6])
+    0.75
+    """
+    return threshold_sweep(y_true, y_score, pos_label).average_precision

@@ -1,0 +1,134 @@
+"""Cut the rows many times, so that each part takes a turn as the test set."""
+
+import heapq
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+import numpy as np
+from numpy import ndarray as Array
+from numpy.typing import ArrayLike
+
+from . import checks
+from .classes import distinct, encode
+from .randomness import stream
+from .splits import Holdout, shuffled_by_class
+from .tables import Shown, Table
+
+FOLDS_SHOWN = 10
+
+
+@dataclass(frozen=True, repr=False)
+class Folds(Shown):
+    """`k` pairs `(train, test)` over `n` rows, each made only when it is asked for."""
+
+    n: int
+    k: int
+    make: Callable[[int], Holdout]
+
+    def __len__(self) -> int:
+        return self.k
+
+    def __getitem__(self, index: int) -> Holdout:
+        return self.make(range(self.k)[index])
+
+    def __iter__(self) -> Iterator[Holdout]:
+        return map(self.make, range(self.k))
+
+    def table(self) -> Table:
+        rows = [[index + 1, *map(len, self[index])] for index in range(min(self.k, FOLDS_SHOWN))]
+        notes = [f"The first {FOLDS_SHOWN} of {self.k:,} folds."] if self.k > FOLDS_SHOWN else []
+        return Table(["fold", "training rows", "test rows"], rows, notes)
+
+
+def _take_turns(fold_of_row: Array, k: int) -> Folds:
+    compact = fold_of_row.astype(np.min_scalar_type(k))
+
+    def make(fold: int) -> Holdout:
+        return Holdout(np.flatnonzero(compact != fold), np.flatnonzero(compact == fold))
+
+    return Folds(len(compact), k, make)
+
+
+def _fold_count(k: int, available: int, what: str) -> int:
+    if checks.whole_number(k, "k", least=2) > available:
+        raise ValueError(f"k={k} is more than the {available} {what}. Use fewer folds.")
+    return int(k)
+
+
+def k_fold(n: int, k: int = 5, *, shuffle: bool = True, seed: int = 0) -> Folds:
+    """`k` splits in which every row is tested exactly once.
+
+    >>> [test.tolist() for train, test in k_fold(5, 2, shuffle=False)]
+    [[0, 1, 2], [3, 4]]
+    """
+    k = _fold_count(k, checks.whole_number(n, "n", least=2), "rows")
+    fold_of_row = np.repeat(np.arange(k), n // k + (np.arange(k) < n % k))
+    if shuffle:
+        stream(seed, "folds").shuffle(fold_of_row)
+    return _take_turns(fold_of_row, k)
+
+
+def leave_one_out(n: int) -> Folds:
+    """`n` splits, each testing one row.
+
+    >>> leave_one_out(3)[0]
+    train: 2 rows, test: 1 rows
+    """
+    return k_fold(n, n, shuffle=False)
+
+
+def stratified_k_fold(y: ArrayLike, k: int = 5, *, seed: int = 0) -> Folds:
+    """k-fold with each class dealt evenly across the folds.
+
+    >>> y = np.array([0, 0, 0, 0, 1, 1])
+    >>> [y[test].tolist() for train, test in stratified_k_fold(y, 2)]
+    [[0, 0, 1], [0, 0, 1]]
+    """
+    labels = checks.labels(y, "y")
+    classes = distinct(labels)
+    codes = encode(labels, classes)
+    sizes = np.bincount(codes)
+    k = _fold_count(k, sizes.min(), f"rows of class {classes[sizes.argmin()]!r}")
+    fold_of_row = np.empty(len(codes), dtype=np.int64)
+    fold_of_row[shuffled_by_class(codes, seed)] = np.arange(len(codes)) % k
+    return _take_turns(fold_of_row, k)
+
+
+def group_k_fold(groups: ArrayLike, k: int = 5) -> Folds:
+    """k-fold that keeps each group's rows together. Large groups go first, to the emptiest fold.
+
+    >>> [test.tolist() for train, test in group_k_fold(["a", "b", "a", "c"], 2)]
+    [[0, 2], [1, 3]]
+    """
+    members = checks.names(groups, "groups")
+    codes = encode(members, distinct(members))
+    sizes = np.bincount(codes)
+    k = _fold_count(k, len(sizes), "groups")
+    loads = [(0, fold) for fold in range(k)]
+    fold_of_group = np.empty(len(sizes), dtype=np.int64)
+    for group in np.argsort(-sizes, kind="stable").tolist():
+        load, fold = loads[0]
+        fold_of_group[group] = fold
+        heapq.heapreplace(loads, (load + int(sizes[group]), fold))
+    return _take_turns(fold_of_group[codes], k)
+
+
+def time_series_splits(times: ArrayLike, k: int = 5) -> Folds:
+    """`k` splits that train on the past and test on what comes next. Equal times stay together.
+
+    >>> [test.tolist() for train, test in time_series_splits([2003, 2001, 2002, 2002], 2)]
+    [[2, 3], [0]]
+    """
+    moments = checks.moments(times)
+    rows = np.argsort(moments, kind="stable")
+    ordered = moments[rows]
+    starts = np.flatnonzero(np.concatenate([[True], ordered[1:] != ordered[:-1], [True]]))
+    count = len(starts) - 1
+    k = _fold_count(k, count - 1, "times that have an earlier time to train on")
+    edges = starts[count - count // (k + 1) * np.arange(k, -1, -1)]
+    rows.flags.writeable = False  # every split is a view of it
+
+    def make(fold: int) -> Holdout:
+        return Holdout(rows[: edges[fold]], rows[edges[fold] : edges[fold + 1]])
+
+    return Folds(len(rows), k, make)

@@ -1,0 +1,1 @@
+"""Plays one lab definition in Jupyter, on a web page and as a still."""

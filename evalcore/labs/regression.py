@@ -1,0 +1,96 @@
+"""Labs on errors in predicted numbers."""
+
+import numpy as np
+from matplotlib.axes import Axes
+from numpy import ndarray as Array
+
+from ..plots.palette import BLUE, GREEN, INK, MUTED, ORANGE, mark
+from ..regression import mae, mse, r2, rmse
+from ..simulated import noisy_line
+from ..tables import Table
+from .engine.lab import Lab
+from .readouts import two
+
+METRICS = {"MSE": mse, "RMSE": rmse, "MAE": mae, "R²": r2}
+
+
+def line() -> Lab:
+    """Tilt and lift a line, and compare its errors with those of the mean."""
+    x, y = noisy_line(13, noise=1)
+    mean = np.full(len(y), y.mean())
+    lab = Lab("line", "Can your line beat the mean?")
+    lab.slider("slope", "Slope", [i / 4 for i in range(-10, 11)], 2.0, two)
+    lab.slider("intercept", "Intercept", range(-2, 5), 1)
+    axes = dict(xlim=(-3.3, 3.3), ylim=(-10, 12), xticks=[-3, 0, 3], yticks=[-10, 0, 10], bottom=24)
+    yours, flat = lab.panel("Your line's errors", **axes), lab.panel("The mean's errors", **axes)
+
+    def draw(ax: Axes, predicted: Array, colour: str) -> None:
+        ax.vlines(x, y, predicted, color=colour, lw=2.5)
+        ax.plot(x[[0, -1]], predicted[[0, -1]], color=INK, lw=2)
+
+    lab.draws(yours)(lambda ax, slope, intercept: draw(ax, slope * x + intercept, ORANGE))
+    draw(flat.ax, mean, MUTED)
+    for panel in (yours, flat):
+        lab.draws(panel)(lambda ax: ax.plot(x, y, **mark(BLUE, size=6)))
+
+    @lab.readout
+    def metrics(slope: float, intercept: int) -> Table:
+        rows = [
+            [name, *(two(metric(y, guess)) for metric in METRICS.values())]
+            for name, guess in [("line", slope * x + intercept), ("mean", mean)]
+        ]
+        return Table(["guess", *METRICS], rows)
+
+    @lab.sentence
+    def meaning(slope: float, intercept: int) -> str:
+        fit = r2(y, slope * x + intercept)
+        if abs(fit) < 0.005:
+            return "R² is 0.00: your line does about as well as always guessing the mean."
+        return (
+            f"R² is {two(fit)}: your line has {abs(fit):.0%} {'less' if fit > 0 else 'more'} "
+            "squared error than always guessing the mean."
+        )
+
+    return lab
+
+
+def outlier() -> Lab:
+    """Grow one error among twenty, and watch RMSE and MAE part."""
+    sizes, truth = range(1, 41), np.zeros(20)
+
+    def errors(size: int) -> Array:
+        return np.append(np.ones(19), size)
+
+    lab = Lab("outlier", "One bad miss")
+    lab.slider("size", "The last error", sizes, 1)
+    bars = lab.panel(
+        "Twenty errors; nineteen are 1",
+        xlim=(0, 21),
+        ylim=(0, 41),
+        xticks=[1, 10, 20],
+        xlabel="case",
+    )
+    bars.ax.bar(range(1, 20), 1, color=MUTED)
+    lab.draws(bars)(lambda ax, size: ax.bar(20, size, color=ORANGE))
+    both = lab.panel("The two metrics", xlim=(0, 41), ylim=(0, 10), xlabel="the last error")
+    lab.drag(both, "size", sizes)
+    for name, colour, dash in [("RMSE", BLUE, "-"), ("MAE", GREEN, "--")]:
+        values = [METRICS[name](truth, errors(size)) for size in sizes]
+        both.ax.plot(sizes, values, color=colour, ls=dash, lw=2)
+        both.ax.text(37, values[-1] + 0.3, name, color=colour, ha="right", size=12)
+
+    @lab.draws(both)
+    def here(ax: Axes, size: int) -> None:
+        ax.plot(size, rmse(truth, errors(size)), **mark(BLUE))
+        ax.plot(size, mae(truth, errors(size)), **mark(GREEN, "s"))
+
+    @lab.sentence
+    def meaning(size: int) -> str:
+        e = errors(size)
+        return (
+            f"RMSE {two(rmse(truth, e))}, MAE {two(mae(truth, e))}. The last case makes "
+            f"{size**2 / np.sum(e**2):.0%} of the squared error and {size / e.sum():.0%} of the "
+            "absolute error."
+        )
+
+    return lab

@@ -1,0 +1,42 @@
+"""Where a threshold slider should stop, for scores on any scale."""
+
+from itertools import pairwise
+
+import numpy as np
+from matplotlib.ticker import MaxNLocator
+from numpy import ndarray as Array
+
+STEPS = 100
+CROWDED = 0.25
+
+
+def threshold_stops(actual: Array, scores: Array) -> tuple[list[float], bool]:
+    """Round thresholds from "flag all" to "flag none", and whether they are evenly spaced.
+
+    Even steps are used unless one of them would jump over a quarter of a class. Then the stops
+    follow the scores' quantiles instead.
+    """
+    classes = [each for each in (scores[actual], scores[~actual]) if len(each)]
+    low, high = float(scores.min()), float(scores.max())
+    grid = MaxNLocator(STEPS, steps=[1, 2, 5, 10]).tick_values(low, high)
+    step = grid[1] - grid[0]
+    digits = int(np.ceil(-np.log10(step) + 0.01))
+    even = sorted({round(float(stop), digits) + 0.0 for stop in [*grid, grid[-1] + step]})
+    even = even[:-1] if len(even) > 2 and even[-2] > high else even
+    if even[0] <= low < high < even[-1] and not any(_crowded(each, even) for each in classes):
+        return even, True
+    shares = np.linspace(0, 1, STEPS // 2)
+    marks = np.unique([np.quantile(each, shares, method="nearest") for each in classes]).tolist()
+    reach = (high - low) / STEPS or abs(high) or 1
+    edges = [low - reach, *marks, max(high + reach, np.nextafter(high, np.inf))]
+    return [_roundest(a, b) for a, b in pairwise(edges)], False
+
+
+def _crowded(scores: Array, stops: list[float]) -> bool:
+    return np.histogram(scores, stops)[0].max() > max(CROWDED * len(scores), 3)
+
+
+def _roundest(above: float, up_to: float) -> float:
+    """A number with few digits in the range (above, up_to]."""
+    candidates = (float(f"{(above + up_to) / 2:.{digits}g}") for digits in range(1, 18))
+    return next((each for each in candidates if above < each <= up_to), float(up_to))

@@ -1,0 +1,97 @@
+"""95% intervals: how far a score could move on another sample. All assume independent rows."""
+
+from math import isnan, sqrt
+
+import numpy as np
+from numpy import ndarray as Array
+
+from ..classification import Outcomes
+from ..curves import Sweep
+from ..randomness import stream
+
+Interval = tuple[float, float]
+NONE = (np.nan, np.nan)
+Z = 1.959964  # 95% of a bell curve lies within this many standard deviations
+MAX_BATCHES = 1000
+RESAMPLES = 1999
+FEWEST_ROWS = 10
+
+
+def share_interval(successes: float, n: int) -> Interval:
+    """Wilson's interval for a share, such as accuracy, precision or recall.
+
+    >>> [round(end, 2) for end in share_interval(5, 7)]
+    [0.36, 0.92]
+    """
+    if n == 0:
+        return NONE
+    centre = (successes + Z**2 / 2) / (n + Z**2)
+    reach = Z * sqrt(successes * (n - successes) / n + Z**2 / 4) / (n + Z**2)
+    return (0.0 if successes == 0 else centre - reach), (1.0 if successes == n else centre + reach)
+
+
+def f1_interval(counts: Outcomes) -> Interval:
+    """F1 is 2s / (1 + s), where s is the share TP / (TP + FP + FN)."""
+    low, high = share_interval(counts.tp, counts.tp + counts.fp + counts.fn)
+    return 2 * low / (1 + low), 2 * high / (1 + high)
+
+
+def mean_share_interval(successes: Array, sizes: Array) -> Interval:
+    """For balanced accuracy: a normal interval, after sharing out two extra rights and wrongs."""
+    k = len(sizes)
+    padded = sizes + 4 / k
+    shares = (successes + 2 / k) / padded
+    reach = Z * sqrt(np.sum(shares * (1 - shares) / padded)) / k
+    return max(0.0, float(shares.mean() - reach)), min(1.0, float(shares.mean() + reach))
+
+
+def auc_interval(sweep: Sweep) -> Interval:
+    """Every true AUC that would put the observed one within Z standard errors."""
+    auc, m, n = sweep.roc_auc, sweep.positives, sweep.negatives
+    if isnan(auc):
+        return NONE
+
+    def typical_variance(a: Array | float) -> Array | float:
+        return a * (1 - a) * (1 + ((m + n) / 2 - 1) * ((1 - a) / (2 - a) + a / (1 + a))) / (m * n)
+
+    # Widen it if these scores vary more than is typical, judged case by case.
+    new_tp, new_fp = np.diff(sweep.tp, prepend=0), np.diff(sweep.fp, prepend=0)
+    wins, losses = (sweep.tn + new_fp / 2) / n, (sweep.tp - new_tp / 2) / m
+    seen = np.sum(new_tp * (wins - auc) ** 2) / m**2 + np.sum(new_fp * (losses - auc) ** 2) / n**2
+    widening = max(1, seen / typical_variance(auc)) if 0 < auc < 1 else 1
+    candidates = np.append(np.linspace(0, 1, 20_001), auc)
+    kept = candidates[(candidates - auc) ** 2 <= Z**2 * widening * typical_variance(candidates)]
+    return float(kept.min()), float(kept.max())
+
+
+def average_precision_interval(sweep: Sweep) -> Interval:
+    """Average precision is a mean over the positives, so treat it as a share of them."""
+    return share_interval(sweep.average_precision * sweep.positives, sweep.positives)
+
+
+def batch_sums(values: Array, seed: int) -> Array:
+    """Add the rows up in random batches, so that resampling costs no more on a million rows."""
+    if len(values) <= MAX_BATCHES:
+        return values
+    batch = stream(seed, "batches").permutation(len(values)) % MAX_BATCHES
+    return np.bincount(batch, values)
+
+
+def ratio_interval(top: Array, bottom: Array, seed: int) -> Interval:
+    """Studentised bootstrap for sum(top) / sum(bottom), where neither is ever negative."""
+    if len(top) < FEWEST_ROWS or not top.any() or not bottom.any():
+        return NONE
+
+    def ratio_and_error(a: Array, b: Array) -> tuple[Array, Array]:
+        ratio = a.sum(axis=1) / b.sum(axis=1)
+        return ratio, np.linalg.norm(a - ratio[:, None] * b, axis=1) / b.sum(axis=1)
+
+    top, bottom = batch_sums(top, seed), batch_sums(bottom, seed)
+    rows = stream(seed, "interval").integers(len(top), size=(RESAMPLES, len(top)))
+    (ratio,), (error,) = ratio_and_error(top[None], bottom[None])
+    if error <= 1e-12 * ratio:  # every row gives the same ratio, so resampling shows nothing
+        return NONE
+    with np.errstate(divide="ignore", invalid="ignore"):
+        ratios, errors = ratio_and_error(top[rows], bottom[rows])
+        low, high = np.nanquantile((ratios - ratio) / errors, [0.025, 0.975], method="nearest")
+    return max(0.0, float(ratio - high * error)), float(ratio - low * error)

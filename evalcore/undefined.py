@@ -1,0 +1,43 @@
+"""What a metric gives when its formula comes to 0/0."""
+
+from typing import Any
+
+import numpy as np
+
+
+class Undefined(float):
+    """A `nan` that says why.
+
+    >>> ratio(0, 0, "nothing was predicted positive")
+    undefined (nothing was predicted positive)
+    """
+
+    reason: str
+
+    def __new__(cls, reason: str) -> "Undefined":
+        value = super().__new__(cls, "nan")
+        value.reason = reason
+        return value
+
+    def __reduce__(self) -> tuple[type, tuple[str]]:
+        return Undefined, (self.reason,)
+
+    def __repr__(self) -> str:
+        return f"undefined ({self.reason})"
+
+    def __format__(self, spec: str) -> str:
+        return repr(self)
+
+
+def ratio(top: Any, bottom: Any, reason: str) -> Any:
+    """`top / bottom`, or undefined where `bottom` is 0. Takes numbers or arrays."""
+    if isinstance(bottom, np.ndarray):
+        with np.errstate(invalid="ignore"):
+            return top / bottom
+    return top / bottom if bottom else Undefined(reason)
+
+
+def average(values: Any, reason: str, weights: Any = None) -> float:
+    """The mean, which is undefined if any of the values is."""
+    mean = float(np.average(values, weights=weights))
+    return Undefined(reason) if np.isnan(mean) else mean
