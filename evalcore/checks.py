@@ -2,7 +2,7 @@
 
 from collections.abc import Sized
 from datetime import date
-from numbers import Real
+from numbers import Number, Real
 from typing import Any
 
 import numpy as np
@@ -40,6 +40,8 @@ def _one_kind(array: Array, name: str) -> Array:
         return array
     if all(issubclass(kind, (*NUMBER, np.datetime64)) for kind in types):
         return np.array(array.tolist())
+    if all(issubclass(kind, Number) and kind is not complex for kind in types):  # Decimal
+        return array.astype(np.float64)
     absent = [not isinstance(v, str) and str(v) in ("None", "nan", "<NA>", "NaT") for v in array]
     if any(absent):
         raise _missing(name, np.array(absent))
@@ -90,7 +92,11 @@ def number_pair(y_true: ArrayLike, y_pred: ArrayLike) -> tuple[Array, Array]:
 def features(X: ArrayLike) -> Array:
     """A float64 table with one row per case. A flat list is one feature."""
     table = np.asarray(X)
-    return numbers(table.ravel(), "X").reshape(len(table), -1)
+    if table.ndim != 2 or table.size == 0:
+        return numbers(X, "X")[:, None]
+    if table.dtype.kind in "biuf" and np.isfinite(table).all():
+        return table.astype(np.float64, copy=False)
+    return np.column_stack([numbers(feature, "X") for feature in table.T])
 
 
 def moments(values: ArrayLike) -> Array:

@@ -61,6 +61,10 @@ def cross_validate(
     >>> cross_validate(mean_guess, [0, 0, 0], [1, 2, 6], leave_one_out(3), mae).predictions
     array([4. , 3.5, 1.5])
     """
+    if not callable(fit):
+        raise ValueError("fit must be a function, such as lambda X, y: model.fit(X, y).predict.")
+    if not isinstance(splits, Iterable):
+        raise ValueError("splits must hold (train, test) pairs, such as k_fold(len(y), 5).")
     targets = checks.names(y, "y")
     checks.same_length(X=X, y=targets)
     if isinstance(splits, Folds):

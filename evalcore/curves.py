@@ -33,24 +33,28 @@ class Sweep(Outcomes):
     @property
     def roc_auc(self) -> float:
         # Each negative is beaten by the positives above it, and ties with those beside it.
-        new_negatives = _steps(self.fp)
-        wins = np.sum(new_negatives * (self.tp - _steps(self.tp) / 2))
+        new_negatives = steps(self.fp)
+        wins = np.sum(new_negatives * (self.tp - steps(self.tp) / 2))
         pairs = self.positives * self.negatives
         return ratio(float(wins), pairs, "it needs both positive and negative cases")
 
     @property
     def average_precision(self) -> float:
-        total = np.sum(_steps(self.tp) * self.precision)
+        total = np.sum(steps(self.tp) * self.precision)
         return ratio(float(total), self.positives, "no case is actually positive")
 
     def at(self, threshold: float) -> Outcomes:
         """The outcomes when a score of `threshold` or more counts as positive."""
+        if np.isnan(threshold):
+            raise ValueError("The threshold is NaN. Pass a number.")
         passed = len(self.thresholds) - np.searchsorted(self.thresholds[::-1], threshold)
         tp, fp = (int(self.tp[passed - 1]), int(self.fp[passed - 1])) if passed else (0, 0)
         return Outcomes(tp, fp, self.positives - tp, self.negatives - fp)
 
     def cheapest_threshold(self, miss: float, false_alarm: float = 1) -> float:
         """The threshold whose errors cost least: infinity if flagging nothing is cheapest."""
+        if checks.numbers([miss, false_alarm], "the costs").min() < 0:
+            raise ValueError("A cost is negative. Pass what each error costs, as 0 or more.")
         costs = np.append(self.at(np.inf).cost(miss, false_alarm), self.cost(miss, false_alarm))
         return float(np.append(np.inf, self.thresholds)[np.argmin(costs)])
 
@@ -65,7 +69,8 @@ class Sweep(Outcomes):
         return Table(["threshold", "TP", "FP", "FN", "precision", "recall"], rows, notes)
 
 
-def _steps(running_total: Array) -> Array:
+def steps(running_total: Array) -> Array:
+    """How much a count grows at each threshold."""
     return np.diff(running_total, prepend=0)
 
 

@@ -56,7 +56,7 @@ EXERCISES = {
             "The test set is choosing the model. Let the validation scores choose.": (
                 lambda validation, test: test.max()
             ),
-            "That is the winner's validation score, which its luck helped. Report its test score.": (
+            "That is the winner's validation score, which luck helped. Report its test score.": (
                 lambda validation, test: validation.max()
             ),
             "That picks the worst model. A higher score is better.": (
@@ -68,7 +68,7 @@ EXERCISES = {
         LABELS,
         precision,
         {
-            "FP and FN are swapped: that is recall. Divide by the cases predicted positive.": recall,
+            "FP and FN are swapped: that is recall. Divide by TP + FP.": recall,
             "That is accuracy. Precision looks only at the cases predicted positive.": accuracy,
             "That divides TP by all cases. Divide by TP + FP.": (
                 lambda y, p: outcomes(y, p).tp / len(y)
@@ -118,7 +118,7 @@ EXERCISES = {
         lambda *rates: _expected(*rates).precision,
         {
             "The share of positives is ignored: that holds only for equal classes.": (
-                lambda share, *rates: _expected(0.5, *rates).precision
+                lambda share, found, specificity: _expected(0.5, found, specificity).precision
             ),
             "Specificity is the share of negatives left alone. False alarms are the rest.": (
                 lambda share, found, specificity: _expected(share, found, 1 - specificity).precision

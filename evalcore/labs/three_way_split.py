@@ -184,7 +184,7 @@ def split_sizes() -> Lab:
     def score(share: int, rows: str, seed: int = 0) -> float:
         train = training_rows(share, rows, seed)
         test = np.setdiff1d(np.arange(n), train)
-        return accuracy(y[test], nearest_neighbours(7)(X[train], y[train])(X[test]))
+        return accuracy(y[test], nearest_neighbours(15)(X[train], y[train])(X[test]))
 
     shuffles = {share: [score(share, "shuffled", seed) for seed in range(40)] for share in shares}
     lab = Lab("split_sizes", "One model, many verdicts")

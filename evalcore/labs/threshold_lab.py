@@ -50,8 +50,9 @@ def _lab(
     counts = {name: {stop: sweep.at(stop) for stop in stops} for name, sweep in sweeps.items()}
     places = range(len(stops))  # the x axis counts stops, so any scale of score fits
 
+    start = 0.5 if stops[0] >= 0 and stops[-1] < 1.1 and 0.5 in stops else stops[len(stops) // 2]
     lab = Lab("threshold", "One knob, two kinds of error")
-    lab.slider("threshold", "Threshold", stops, stops[len(stops) // 2], _number)
+    lab.slider("threshold", "Threshold", stops, start, _number)
     lab.slider("separation", "How well the model separates", cases, "fair")
     axis = _score_axis(stops, even)
     line_up = lab.panel("Cases at or right of the line are flagged", ylim=(0, 2), yticks=[], **axis)

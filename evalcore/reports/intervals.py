@@ -6,7 +6,7 @@ import numpy as np
 from numpy import ndarray as Array
 
 from ..classification import Outcomes
-from ..curves import Sweep
+from ..curves import Sweep, steps
 from ..randomness import stream
 
 Interval = tuple[float, float]
@@ -17,7 +17,7 @@ RESAMPLES = 1999
 FEWEST_ROWS = 10
 
 
-def share_interval(successes: float, n: int) -> Interval:
+def share_interval(successes: float, n: float) -> Interval:
     """Wilson's interval for a share, such as accuracy, precision or recall.
 
     >>> [round(end, 2) for end in share_interval(5, 7)]
@@ -54,19 +54,35 @@ def auc_interval(sweep: Sweep) -> Interval:
     def typical_variance(a: Array | float) -> Array | float:
         return a * (1 - a) * (1 + ((m + n) / 2 - 1) * ((1 - a) / (2 - a) + a / (1 + a))) / (m * n)
 
-    # Widen it if these scores vary more than is typical, judged case by case.
-    new_tp, new_fp = np.diff(sweep.tp, prepend=0), np.diff(sweep.fp, prepend=0)
+    new_tp, new_fp = steps(sweep.tp), steps(sweep.fp)
     wins, losses = (sweep.tn + new_fp / 2) / n, (sweep.tp - new_tp / 2) / m
     seen = np.sum(new_tp * (wins - auc) ** 2) / m**2 + np.sum(new_fp * (losses - auc) ** 2) / n**2
-    widening = max(1, seen / typical_variance(auc)) if 0 < auc < 1 else 1
+    scale = _variance_scale(seen, typical_variance(auc), min(m, n))
     candidates = np.append(np.linspace(0, 1, 20_001), auc)
-    kept = candidates[(candidates - auc) ** 2 <= Z**2 * widening * typical_variance(candidates)]
+    kept = candidates[(candidates - auc) ** 2 <= Z**2 * scale * typical_variance(candidates)]
     return float(kept.min()), float(kept.max())
 
 
 def average_precision_interval(sweep: Sweep) -> Interval:
     """Average precision is a mean over the positives, so treat it as a share of them."""
-    return share_interval(sweep.average_precision * sweep.positives, sweep.positives)
+    ap, m = sweep.average_precision, sweep.positives
+    if isnan(ap):
+        return NONE
+    # How far each case pulls the score: it changes the precision at every positive below it.
+    new_tp, new_fp = steps(sweep.tp), steps(sweep.fp)
+    weight = new_tp / (sweep.tp + sweep.fp) ** 2
+    up, down = (np.cumsum((weight * count)[::-1])[::-1] for count in (sweep.fp, sweep.tp))
+    seen = np.sum(new_tp * (sweep.precision - ap + up) ** 2 + new_fp * down**2) / m**2
+    size = m / _variance_scale(seen, ap * (1 - ap) / m, m)
+    return share_interval(ap * size, size)
+
+
+def _variance_scale(seen: float, typical: Array | float, cases: int) -> float:
+    """How much more than typical these scores vary. It takes many cases to believe "less"."""
+    if typical <= 0:
+        return 1
+    scale, trust = float(seen / typical), cases / (cases + 20)
+    return max(scale, trust * scale + 1 - trust)
 
 
 def batch_sums(values: Array, seed: int) -> Array:

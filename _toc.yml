@@ -1,0 +1,21 @@
+format: jb-book
+root: chapters/0-start
+parts:
+  - caption: Chapters
+    chapters:
+      - file: chapters/1-three-way-split
+      - file: chapters/2-four-outcomes
+      - file: chapters/3-when-accuracy-lies
+      - file: chapters/4-cross-validation
+      - file: chapters/5-regression-metrics
+  - caption: Take it with you
+    chapters:
+      - file: chapters/6-your-own-model
+      - file: chapters/teaching
+      - file: chapters/write-a-lab
+  - caption: Reference
+    chapters:
+      - file: chapters/which-metric
+      - file: chapters/glossary
+      - file: chapters/api
+      - file: chapters/data

@@ -1,0 +1,26 @@
+"""Re-run the chapters and store their outputs: `python -m booksite.refresh [notebook ...]`."""
+
+import sys
+from pathlib import Path
+
+import nbformat
+from nbclient import NotebookClient
+
+CHAPTERS = Path(__file__).parent.parent / "chapters"
+
+
+def refresh(path: Path) -> None:
+    notebook = nbformat.read(path, as_version=4)
+    settings = dict(store_widget_state=False, record_timing=False, coalesce_streams=True)
+    NotebookClient(notebook, **settings).execute()
+    for cell in notebook.cells:
+        for output in cell.get("outputs", []):  # a stored widget would be dead; its still is kept
+            output.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)
+    notebook.metadata.language_info.pop("version")
+    nbformat.write(notebook, path)
+
+
+if __name__ == "__main__":
+    for path in map(Path, sys.argv[1:] or sorted(map(str, CHAPTERS.glob("*.ipynb")))):
+        refresh(path)
+        print("refreshed", path.name)

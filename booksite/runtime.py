@@ -1,0 +1,67 @@
+"""Put Python and the editor into the site, and tell the page where they are."""
+
+import json
+import shutil
+import subprocess
+import sys
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+
+from hatchling.builders.wheel import WheelBuilder
+from sphinx.application import Sphinx
+from sphinx.util.logging import getLogger
+
+PACKAGE = Path(__file__).with_name("package.json")
+VERSIONS = json.loads(PACKAGE.read_text(encoding="utf-8"))["dependencies"]
+NUMPY = "numpy==2.6.0 --platform pyemscripten_2026_0_wasm32 --python-version 3.14"
+PYODIDE_FILES = ["*.mjs", "*.wasm", "python_stdlib.zip", "pyodide-lock.json"]
+EDITOR_FILES = ["*.js", "layout.css", "**/python.js", "extensions/commands/index.js"]
+CDN = {
+    "pyodide": f"https://cdn.jsdelivr.net/pyodide/v{VERSIONS['pyodide']}/full/",
+    "editor": f"https://cdn.jsdelivr.net/npm/prism-code-editor@{VERSIONS['prism-code-editor']}/dist/",
+    "numpy": None,  # Pyodide's CDN has its own build
+}
+
+
+def install(app: Sphinx) -> None:
+    places = assemble(Path(app.srcdir), Path(app.outdir, "_static", "runtime"))
+    attributes: dict[str, Any] = {"data-runtime": json.dumps(places)}
+    app.add_js_file("cells.js", loading_method="defer", **attributes)
+
+
+def assemble(root: Path, target: Path) -> dict[str, str | None]:
+    """Fill `target`. Gives each part's address: relative to `target`, or on a CDN."""
+    shutil.rmtree(target, ignore_errors=True)
+    wheel = Path(next(WheelBuilder(str(root)).build(directory=str(target), versions=["standard"])))
+    ours = {"evalcore": f"{wheel.name}?v={sha256(wheel.read_bytes()).hexdigest()[:12]}"}
+    npm = shutil.which("npm")
+    if npm is None:
+        getLogger(__name__).info("npm not found: Edit and Run will load from a public CDN.")
+        return CDN | ours
+    cache = _downloads(npm, root / "_build")
+    _copy(cache / "node_modules/pyodide", PYODIDE_FILES, target / "pyodide")
+    _copy(cache / "node_modules/prism-code-editor/dist", EDITOR_FILES, target / "editor")
+    _copy(cache / "node_modules/prism-code-editor", ["LICENSE*"], target / "editor")
+    numpy = Path(shutil.copy(next(cache.glob("numpy-*.whl")), target))
+    return {"pyodide": "pyodide/", "editor": "editor/", "numpy": numpy.name, **ours}
+
+
+def _downloads(npm: str, build: Path) -> Path:
+    """The pinned packages, fetched once for each set of pins."""
+    cache = build / "downloads" / sha256(PACKAGE.read_bytes() + NUMPY.encode()).hexdigest()[:12]
+    if not any(cache.glob("numpy-*.whl")):
+        cache.mkdir(parents=True, exist_ok=True)
+        shutil.copy(PACKAGE, cache)
+        quiet = ["--ignore-scripts", "--no-audit", "--no-fund", "--loglevel=error"]
+        subprocess.run([npm, "install", *quiet], cwd=cache, check=True)
+        pip = [sys.executable, "-m", "pip", "download", "--quiet", "--no-deps"]
+        subprocess.run([*pip, "--only-binary=:all:", *NUMPY.split()], cwd=cache, check=True)
+    return cache
+
+
+def _copy(source: Path, patterns: list[str], target: Path) -> None:
+    for path in (path for pattern in patterns for path in source.glob(pattern)):
+        copy = target / path.relative_to(source)
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(path, copy)

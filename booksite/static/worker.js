@@ -1,0 +1,39 @@
+// Python, off the page's thread, so that labs stay live and Stop can always end a run.
+const send = (kind, text = "") => postMessage({ kind, text });
+
+// Pyodide can wait for ever on a download that failed, so watch each one here.
+const plainFetch = fetch;
+self.fetch = (...request) => {
+  const response = plainFetch(...request);
+  response
+    .then((reply) => (reply.ok ? reply.clone().blob() : Promise.reject(reply.status)))
+    .then(() => send("progress"), () => send("failed"));
+  return response;
+};
+
+async function start(places) {
+  const wheel = fetch(places.evalcore).then((reply) => reply.arrayBuffer());
+  const [planner, runner] = ["planner.py", "runner.py"].map((file) =>
+    fetch(file, { cache: "no-cache" }).then((reply) => reply.text()),
+  );
+  const { loadPyodide } = await import(`${places.pyodide}pyodide.mjs`);
+  const python = await loadPyodide({ packages: [places.numpy ?? "numpy"] });
+  python.unpackArchive(await wheel, "wheel");
+  python.FS.writeFile("planner.py", await planner);
+  python.runPython(await runner);
+  return (cells) =>
+    python.globals.get("run")(python.toPy(cells.sources), python.toPy(cells.originals), send);
+}
+
+let started;
+onmessage = async ({ data }) => {
+  const run = await (started ??= start(data.places)).catch(() => send("failed"));
+  if (!run) return;
+  send("running");
+  try {
+    run(data);
+    send("done");
+  } catch {
+    send("crashed");
+  }
+};

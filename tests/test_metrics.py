@@ -1,0 +1,137 @@
+"""Worked examples, awkward cases, and agreement with scikit-learn."""
+
+import json
+import pickle
+from math import isnan
+from pathlib import Path
+
+import numpy as np
+import pytest
+from sklearn import metrics as sk
+
+import evalcore as ev
+
+CASES = json.loads(Path(__file__).with_name("cases.json").read_text(encoding="utf-8"))
+SEEDS = range(40)
+
+
+def four(*values):
+    return [f"{value:.4f}" for value in values]
+
+
+@pytest.mark.parametrize("case", CASES, ids=[case["kind"] for case in CASES])
+def test_awkward_case(case):
+    call, arguments, expected = getattr(ev, case["call"]), case["arguments"], case["expected"]
+    if "dtype" in case:
+        arguments = {name: np.array(v, dtype=case["dtype"]) for name, v in arguments.items()}
+    if call is ev.cross_validate:
+        y = arguments["y"]
+        result = call(ev.mean_guess, np.zeros(3), y, ev.leave_one_out(3), ev.r2)
+        assert np.isnan(result.scores).all() and repr(result).count("undefined") == 5
+        assert ev.r2(y, result.predictions) == pytest.approx(-1.25)
+    elif call is ev.holdout:
+        assert f"{len(call(**arguments).test)} test rows" == expected
+    elif call is ev.time_series_splits:
+        times = np.array(arguments["times"])
+        assert [times[a].max() < times[b].min() for a, b in call(**arguments)] == [True, True]
+    elif expected == "ValueError":
+        with pytest.raises(ValueError):
+            call(**arguments)
+    elif expected == "undefined":
+        assert isnan(call(**arguments)) and str(call(**arguments)).startswith("undefined (")
+    else:
+        assert call(**arguments) == pytest.approx(expected)
+
+
+def test_three_class_example():
+    y, p = ev.labels_from_counts([[52, 5, 3], [2, 50, 8], [6, 9, 45]])
+    assert [line.split() for line in repr(ev.per_class(y, p)).splitlines()[1:]] == [
+        ["0", "52", "8", "8", "0.8667", "0.8667", "0.8667"],
+        ["1", "50", "14", "10", "0.7812", "0.8333", "0.8065"],
+        ["2", "45", "11", "15", "0.8036", "0.7500", "0.7759"],
+    ]
+    assert repr(ev.confusion_matrix(y, p)).split()[-4:] == ["60", "64", "56", "180"]
+    assert four(ev.accuracy(y, p), ev.precision(y, p, pos_label=1)) == ["0.8167", "0.7812"]
+
+
+def test_always_negative_example():
+    y, p = ev.rare_labels(1000, 0.02), np.zeros(1000)
+    assert four(ev.accuracy(y, p), ev.recall(y, p), ev.f1(y, p)) == ["0.9800", "0.0000", "0.0000"]
+    assert four(ev.precision(y, p)) == ["undefined (nothing was predicted positive)"]
+    assert four(ev.precision(y, p, zero_division=0)) == ["0.0000"]
+
+
+def test_five_fold_example():
+    y = np.concatenate([np.arange(60) < right for right in (47, 49, 47, 46, 44)])
+    folds = ev.k_fold(300, 5, shuffle=False)
+    result = ev.cross_validate(ev.majority_class, y, y, folds, ev.accuracy)
+    assert four(*result.scores) == ["0.7833", "0.8167", "0.7833", "0.7667", "0.7333"]
+    assert four(result.mean, result.std, result.scores.std(ddof=1)) == [
+        "0.7767",
+        "0.0271",
+        "0.0303",
+    ]
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+@pytest.mark.parametrize("seed", SEEDS)
+def test_labels_agree_with_scikit_learn(seed):
+    rng = np.random.default_rng(seed)
+    pool = [[0, 1], [-1, 1], [False, True], ["b", "a", "猫"], [3, 40, -7, 2], [0.0, 1.0, 2.0]]
+    y, p = rng.choice(pool[seed % 6], (2, rng.integers(3, 80)))
+    labels = sk._classification.unique_labels(y, p)
+    assert np.array_equal(ev.confusion_matrix(y, p), sk.confusion_matrix(y, p))
+    backwards = sk.confusion_matrix(y, p, labels=labels[::-1])
+    assert np.array_equal(ev.confusion_matrix(y, p, labels[::-1]), backwards)
+    assert ev.accuracy(y, p) == pytest.approx(sk.accuracy_score(y, p))
+    assert ev.error_rate(y, p) == pytest.approx(sk.zero_one_loss(y, p))
+    assert ev.balanced_accuracy(y, p) == pytest.approx(sk.balanced_accuracy_score(y, p))
+    for name in ("precision", "recall", "f1"):
+        theirs = getattr(sk, f"{name}_score")
+        each = [getattr(ev, name)(y, p, label) for label in labels]
+        assert each == pytest.approx(theirs(y, p, average=None, zero_division=np.nan), nan_ok=True)
+        for kind in ("macro", "weighted", "micro") if not np.isnan(each).any() else ("micro",):
+            ours = getattr(ev.per_class(y, p), kind)(name)
+            assert ours == pytest.approx(theirs(y, p, average=kind))
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_scores_and_amounts_agree_with_scikit_learn(seed):
+    rng = np.random.default_rng(seed)
+    n = rng.integers(4, 300)
+    y = np.append([0, 1], rng.random(n) < rng.random())
+    scores = (y + rng.normal(size=n + 2)).round(seed % 4)  # rounding makes ties
+    assert ev.roc_auc(y, scores) == pytest.approx(sk.roc_auc_score(y, scores))
+    assert ev.average_precision(y, scores) == pytest.approx(sk.average_precision_score(y, scores))
+    sweep = ev.threshold_sweep(y, scores)
+    theirs = np.array(sk.roc_curve(y, scores, drop_intermediate=False))[:, 1:]
+    assert np.allclose([sweep.false_positive_rate, sweep.recall, sweep.thresholds], theirs)
+    cuts = [*np.unique(scores), np.inf]
+    assert [sweep.at(cut) for cut in cuts] == [ev.outcomes(y, scores >= cut) for cut in cuts]
+    assert sweep.at(sweep.cheapest_threshold(3)).cost(3) == min(sweep.at(c).cost(3) for c in cuts)
+    truth = scores + rng.normal(size=n + 2)
+    assert [metric(truth, scores) for metric in (ev.mse, ev.rmse, ev.mae, ev.r2)] == pytest.approx(
+        [
+            sk.mean_squared_error(truth, scores),
+            sk.root_mean_squared_error(truth, scores),
+            sk.mean_absolute_error(truth, scores),
+            sk.r2_score(truth, scores),
+        ]
+    )
+
+
+def test_an_undefined_class_is_not_dropped_from_an_average():
+    table = ev.per_class([0, 1, 2], [0, 1, 1])
+    assert isnan(table.macro("precision")) and isnan(table.weighted("precision"))
+    assert "Undefined: a class has no precision." in repr(table.averages())
+
+
+def test_undefined_survives_pickling():
+    assert repr(pickle.loads(pickle.dumps(ev.recall([0], [0])))) == repr(ev.recall([0], [0]))
+
+
+def test_counts_do_not_overflow():
+    y = np.arange(200_000, dtype=np.int32) % 2
+    assert ev.roc_auc(y.astype(np.int8), y.astype(np.float16)) == 1
+    labels = np.arange(200, dtype=np.uint8)
+    assert np.array_equal(ev.confusion_matrix(labels, labels), np.eye(200))
