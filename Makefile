@@ -18,7 +18,7 @@ lab: $(READY)
 	$(BIN)/jupyter lab chapters
 
 test: $(READY)
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
 lint: $(READY)
 	$(BIN)/ruff check .

@@ -20,7 +20,7 @@ def rare_labels(n: int, positive_share: float) -> Array:
 
 
 def two_clouds(
-    n: int, *, positive_share: float = 0.5, distance: float = 2.0, seed: int = 0
+    n: int, *, positive_share: float = 0.5, distance: float = 2.0, features: int = 2, seed: int = 0
 ) -> tuple[Array, Array]:
     """`(X, y)`: two round clouds of points, with centres `distance` standard deviations apart.
 
@@ -30,7 +30,7 @@ def two_clouds(
     """
     rng = stream(seed, "data")
     y = rng.permutation(rare_labels(n, positive_share))
-    return rng.normal(size=(n, 2)) + y[:, None] * distance / np.sqrt(2), y
+    return rng.normal(size=(n, features)) + y[:, None] * distance / np.sqrt(features), y
 
 
 def two_moons(n: int, *, noise: float = 0.4, seed: int = 0) -> tuple[Array, Array]:

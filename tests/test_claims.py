@@ -32,13 +32,14 @@ def test_one_neighbour_overfits():
 
 
 def test_more_training_rows_give_a_better_model():
+    fit = ev.least_squares_classifier
     for seed in SEEDS:
-        X, y = ev.two_moons(200, seed=seed)
+        X, y = ev.two_clouds(300, features=20, seed=seed)
         large, small = (
-            [score(ev.nearest_neighbours(15), X, y, *ev.holdout(200, t, seed=s)) for s in range(30)]
-            for t in (0.1, 0.9)
+            [score(fit, X, y, *ev.holdout(300, share, seed=s)) for s in range(30)]
+            for share in (0.1, 0.9)
         )
-        assert np.mean(large) > np.mean(small) and np.ptp(large) > 0.1
+        assert np.mean(large) > np.mean(small) + 0.1 and np.ptp(large) > 0.1
 
 
 def test_selecting_features_before_the_split_flatters_noise():

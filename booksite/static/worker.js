@@ -12,15 +12,18 @@ self.fetch = (...request) => {
 };
 
 async function start(places) {
-  const wheel = fetch(places.evalcore).then((reply) => reply.arrayBuffer());
-  const [planner, runner] = ["planner.py", "runner.py"].map((file) =>
-    fetch(file, { cache: "no-cache" }).then((reply) => reply.text()),
-  );
-  const { loadPyodide } = await import(`${places.pyodide}pyodide.mjs`);
-  const python = await loadPyodide({ packages: [places.numpy ?? "numpy"] });
-  python.unpackArchive(await wheel, "wheel");
-  python.FS.writeFile("planner.py", await planner);
-  python.runPython(await runner);
+  const text = (file) => fetch(file, { cache: "no-cache" }).then((reply) => reply.text());
+  const [python, wheel, planner, runner] = await Promise.all([
+    import(`${places.pyodide}pyodide.mjs`).then(({ loadPyodide }) =>
+      loadPyodide({ packages: [places.numpy ?? "numpy"] }),
+    ),
+    fetch(places.evalcore).then((reply) => reply.arrayBuffer()),
+    text("planner.py"),
+    text("runner.py"),
+  ]);
+  python.unpackArchive(wheel, "wheel");
+  python.FS.writeFile("planner.py", planner);
+  python.runPython(runner);
   return (cells) =>
     python.globals.get("run")(python.toPy(cells.sources), python.toPy(cells.originals), send);
 }

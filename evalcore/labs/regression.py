@@ -72,17 +72,16 @@ def outlier() -> Lab:
     )
     bars.ax.bar(range(1, 20), 1, color=MUTED)
     lab.draws(bars)(lambda ax, size: ax.bar(20, size, color=ORANGE))
-    both = lab.panel("The two metrics", xlim=(0, 41), ylim=(0, 10), xlabel="the last error")
+    both = lab.panel("The two metrics", top=50, xlim=(0, 41), ylim=(0, 10), xlabel="the last error")
+    looks = {"RMSE": mark(BLUE, ls="-"), "MAE": mark(GREEN, "s", ls="--")}
+    both.key(looks)
     lab.drag(both, "size", sizes)
-    for name, colour, dash in [("RMSE", BLUE, "-"), ("MAE", GREEN, "--")]:
-        values = [METRICS[name](truth, errors(size)) for size in sizes]
-        both.ax.plot(sizes, values, color=colour, ls=dash, lw=2)
-        both.ax.text(37, values[-1] + 0.3, name, color=colour, ha="right", size=12)
+    values = {name: [METRICS[name](truth, errors(size)) for size in sizes] for name in looks}
 
     @lab.draws(both)
-    def here(ax: Axes, size: int) -> None:
-        ax.plot(size, rmse(truth, errors(size)), **mark(BLUE))
-        ax.plot(size, mae(truth, errors(size)), **mark(GREEN, "s"))
+    def curves(ax: Axes, size: int) -> None:
+        for name, look in looks.items():
+            ax.plot(sizes[:size], values[name][:size], markevery=[-1], **look)
 
     @lab.sentence
     def meaning(size: int) -> str:

@@ -7,10 +7,10 @@ from matplotlib.axes import Axes
 from numpy import ndarray as Array
 
 from ..classification import accuracy, error_rate
-from ..models import nearest_neighbours
+from ..models import least_squares_classifier, nearest_neighbours
 from ..plots.palette import BLUE, CLASSES, FAINT, GREEN, INK, MUTED, ORANGE, mark
 from ..randomness import stream
-from ..simulated import two_moons
+from ..simulated import two_clouds, two_moons
 from ..splits import holdout, three_way_split
 from .engine.lab import Lab
 from .readouts import counted, two
@@ -74,16 +74,13 @@ def peeking() -> Lab:
     lab.drag(trend, "candidates", tries)
 
     @lab.draws(trend)
-    def curves(ax: Axes, size: int) -> None:
-        best, again = np.mean([winners(each, size) for each in tries], axis=2).T
-        ax.plot(tries, best, color=ORANGE)
-        ax.plot(tries, again, color=GREEN, ls="--")
-
-    @lab.draws(trend)
-    def here(ax: Axes, candidates: int, size: int) -> None:
-        best, again = winners(candidates, size)
-        ax.plot(candidates, best.mean(), **mark(ORANGE, "*", size=12))
-        ax.plot(candidates, again.mean(), **mark(GREEN, "D", size=7))
+    def curves(ax: Axes, candidates: int, size: int) -> None:
+        so_far = [each for each in tries if each <= candidates]
+        best, again = np.mean([winners(each, size) for each in so_far], axis=2).T
+        ax.plot(so_far, best, color=ORANGE)
+        ax.plot(so_far, again, color=GREEN, ls="--")
+        ax.plot(candidates, again[-1], **mark(GREEN, "D", size=7))
+        ax.plot(candidates, best[-1], **mark(ORANGE, "*", size=12))
 
     @lab.sentence
     def meaning(candidates: int, size: int) -> str:
@@ -171,7 +168,7 @@ def complexity() -> Lab:
 def split_sizes() -> Lab:
     """Change how much of the data trains, and which part."""
     n, shares = 300, [10, 20, 30, 40, 50, 60, 70, 80, 90]
-    X, y = two_moons(n)
+    X, y = two_clouds(n, features=20)
     X, y = X[np.argsort(y, kind="stable")], np.sort(y)  # as in a file sorted by its label
 
     def training_rows(share: int, rows: str, seed: int = 0) -> Array:
@@ -184,7 +181,7 @@ def split_sizes() -> Lab:
     def score(share: int, rows: str, seed: int = 0) -> float:
         train = training_rows(share, rows, seed)
         test = np.setdiff1d(np.arange(n), train)
-        return accuracy(y[test], nearest_neighbours(15)(X[train], y[train])(X[test]))
+        return accuracy(y[test], least_squares_classifier(X[train], y[train])(X[test]))
 
     shuffles = {share: [score(share, "shuffled", seed) for seed in range(40)] for share in shares}
     lab = Lab("split_sizes", "One model, many verdicts")

@@ -29,6 +29,7 @@ STYLE: dict[Any, Any] = {
     "axes.spines.right": False,
     "axes.axisbelow": True,
     "grid.color": FAINT,
+    "xtick.major.pad": 6,
     "xtick.color": MUTED,
     "ytick.color": MUTED,
     "xtick.labelsize": 11.5,
@@ -54,7 +55,7 @@ class Panel:
         left: int = 44,
         right: int = 16,
         top: int = 32,
-        bottom: int = 42,
+        bottom: int = 45,
         **settings: Any,
     ) -> None:
         self.title, self.height = title, height

@@ -3,6 +3,7 @@
 import json
 import re
 import shutil
+from hashlib import sha256
 
 import pytest
 from playwright.sync_api import expect
@@ -133,6 +134,8 @@ def test_without_npm_the_page_asks_the_cdn_for_the_same_version(
     local, asked = site / "_static/runtime", []
     numpy = next(local.glob("numpy-*.whl"))
 
+    digest = sha256(numpy.read_bytes()).hexdigest()
+
     def without_npm(route):
         attribute = f"data-runtime='{json.dumps(places)}'"
         html = re.sub(r'data-runtime="[^"]*"', attribute, route.fetch().text())
@@ -144,7 +147,7 @@ def test_without_npm_the_page_asks_the_cdn_for_the_same_version(
         path = numpy if "/numpy-" in url else local / part / url.removeprefix(places[part])
         if path.name == "pyodide-lock.json":
             lock = json.loads(path.read_text(encoding="utf-8"))
-            lock["packages"]["numpy"] |= {"file_name": numpy.name, "sha256": ""}
+            lock["packages"]["numpy"] |= {"file_name": numpy.name, "sha256": digest}
             return route.fulfill(json=lock, headers={"Access-Control-Allow-Origin": "*"})
         return route.fulfill(path=path, headers={"Access-Control-Allow-Origin": "*"})
 

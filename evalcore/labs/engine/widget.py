@@ -25,19 +25,23 @@ def _input(control: Control) -> ipywidgets.ValueWidget:
     )
 
 
+def inputs(lab: "Lab") -> dict[str, ipywidgets.ValueWidget]:
+    return {control.name: _input(control) for control in page.movable(lab)}
+
+
 def build(lab: "Lab") -> ipywidgets.VBox:
     prefix = f"w{uuid4().hex[:8]}"  # several notebooks share one JupyterLab page
-    inputs = {control.name: _input(control) for control in page.movable(lab)}
+    controls = inputs(lab)
     css = page.STYLESHEET.read_text(encoding="utf-8")
     head = ipywidgets.HTML(f"<style>{css}</style><strong>{escape(lab.title)}</strong>")
     view = ipywidgets.HTML()  # one widget, so that a move sends one message
 
     def redraw(_: Any = None) -> None:
-        state = lab.state(**{name: widget.value for name, widget in inputs.items()})
+        state = lab.state(**{name: widget.value for name, widget in controls.items()})
         parts = "".join(page.part_html(lab, part, state, prefix) for part in lab.stage)
         view.value = f'{page.sentence_html(lab, state)}<div class="ev-stage">{parts}</div>'
 
-    for widget in inputs.values():
+    for widget in controls.values():
         widget.observe(redraw, "value")
     redraw()
-    return ipywidgets.VBox([head, *inputs.values(), view]).add_class("ev-lab")
+    return ipywidgets.VBox([head, *controls.values(), view]).add_class("ev-lab")

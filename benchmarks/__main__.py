@@ -1,0 +1,23 @@
+import platform
+import sys
+from importlib.metadata import version
+
+from . import jupyter, package, web
+
+PARTS = {
+    "metrics": package.metrics,
+    "splits": package.splits,
+    "reports": package.reports,
+    "scaling": package.scaling,
+    "start": package.start,
+    "web": web.labs,
+    "python": web.python,
+    "jupyter": jupyter.labs,
+}
+
+libraries = ", ".join(f"{name} {version(name)}" for name in ("numpy", "scikit-learn", "rapidstats"))
+print(f"Python {platform.python_version()}, {libraries}")
+for part in sys.argv[1:] or PARTS:
+    print(f"\n{PARTS[part].__doc__}\n")
+    for row in PARTS[part]():
+        print("|", " | ".join(row), "|", flush=True)

@@ -1,0 +1,228 @@
+"""evalcore beside scikit-learn, rapidstats and SciPy."""
+
+import subprocess
+import sys
+import tracemalloc
+from collections import deque
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from rapidstats import metrics as rapid
+from scipy.stats import bootstrap
+from sklearn import metrics as sk
+from sklearn import model_selection as selection
+
+import evalcore as ev
+from evalcore.labs.engine.page import baked
+
+from .timing import Rows, beside, ms, seconds
+
+MILLION = 1_000_000
+Call = Callable[..., Any]
+rng = np.random.default_rng()  # new inputs on every run
+
+
+def scored(n: int, share: float = 0.5) -> tuple[Any, Any, Any]:
+    y = (rng.random(n) < share).astype(int)
+    scores = 1 / (1 + np.exp(0.5 - y - rng.normal(size=n)))
+    return y, (scores >= 0.5).astype(int), scores
+
+
+def _label_inputs(n: int) -> dict[str, tuple[Any, Any, Any]]:
+    y, p, _ = scored(n)
+    words = np.array(["genuine", "fraud"])
+    many = rng.integers(100, size=(2, n))
+    return {
+        "balanced": (y, p, 1),
+        "1% positive": (*scored(n, 0.01)[:2], 1),
+        "lists": (y.tolist(), p.tolist(), 1),
+        "text": (words[y], words[p], "fraud"),
+        "pandas text": (pd.Series(words[y]), pd.Series(words[p]), "fraud"),
+        "100 classes": (many[0], many[1], 7),
+    }
+
+
+def _label_calls(positive: Any) -> dict[str, tuple[Call, Call]]:
+    theirs = dict(labels=[positive], average=None) if positive == 7 else dict(pos_label=positive)
+    return {
+        "confusion matrix": (ev.confusion_matrix, sk.confusion_matrix),
+        "accuracy": (ev.accuracy, sk.accuracy_score),
+        "balanced accuracy": (ev.balanced_accuracy, sk.balanced_accuracy_score),
+        **{
+            name: (
+                partial(getattr(ev, name), pos_label=positive),
+                partial(getattr(sk, f"{name}_score"), **theirs),
+            )
+            for name in ("precision", "recall", "f1")
+        },
+    }
+
+
+def _score_inputs(n: int) -> dict[str, tuple[Any, Any]]:
+    y, _, scores = scored(n)
+    return {
+        "balanced": (y, scores),
+        "1% positive": scored(n, 0.01)[::2],
+        "tied": (y, scores.round(2)),
+        "lists": (y.tolist(), scores.tolist()),
+        "pandas": (pd.Series(y), pd.Series(scores)),
+    }
+
+
+def _amount_inputs(n: int) -> dict[str, tuple[Any, Any]]:
+    y, p = rng.normal(size=(2, n))
+    return {
+        "arrays": (y, p),
+        "lists": (y.tolist(), p.tolist()),
+        "pandas": (pd.Series(y), pd.Series(p)),
+    }
+
+
+SCORE_CALLS: dict[str, tuple[Call, Call]] = {
+    "ROC AUC": (ev.roc_auc, sk.roc_auc_score),
+    "average precision": (ev.average_precision, sk.average_precision_score),
+    "threshold sweep": (ev.threshold_sweep, sk.precision_recall_curve),
+}
+RAPID_CALLS: dict[str, tuple[Call, Call]] = {
+    "ROC AUC, rapidstats": (ev.roc_auc, rapid.roc_auc),
+    "average precision, rapidstats": (ev.average_precision, rapid.average_precision),
+    "threshold sweep, rapidstats": (
+        ev.threshold_sweep,
+        partial(rapid.confusion_matrix_at_thresholds, metrics=["tp", "fp", "fn", "tn"]),
+    ),
+}
+AMOUNT_CALLS: dict[str, tuple[Call, Call]] = {
+    "MSE": (ev.mse, sk.mean_squared_error),
+    "RMSE": (ev.rmse, sk.root_mean_squared_error),
+    "MAE": (ev.mae, sk.mean_absolute_error),
+    "R²": (ev.r2, sk.r2_score),
+}
+
+
+def _cell(calls: tuple[Call, Call], *arguments: Any) -> str:
+    return beside(*(seconds(call, *arguments) for call in calls))
+
+
+def metrics() -> Rows:
+    """Metrics: times faster than scikit-learn or the named peer (and evalcore's time)"""
+    for n in (1000, MILLION):
+        labels = _label_inputs(n)
+        yield [f"{n:,} rows", *labels]
+        for name in _label_calls(1):
+            yield [name, *(_cell(_label_calls(pos)[name], y, p) for y, p, pos in labels.values())]
+        for inputs, calls in [
+            (_score_inputs(n), SCORE_CALLS | (RAPID_CALLS if n == MILLION else {})),
+            (_amount_inputs(n), AMOUNT_CALLS),
+        ]:
+            yield [f"{n:,} rows", *inputs]
+            for name, pair in calls.items():
+                yield [name, *(_cell(pair, *arguments) for arguments in inputs.values())]
+
+
+def splits() -> Rows:
+    """Making every split of 1,000,000 rows: times faster than scikit-learn"""
+    n, rows = MILLION, np.arange(MILLION)
+    y, groups = scored(n, 0.1)[0], rng.integers(10_000, size=n)
+    times = rng.permutation(n)
+
+    def in_time_order() -> Any:
+        order = np.argsort(times)
+        return ((order[a], order[b]) for a, b in selection.TimeSeriesSplit().split(rows))
+
+    pairs: dict[str, tuple[Call, Call]] = {
+        "holdout": (lambda: ev.holdout(n), lambda: selection.train_test_split(rows, test_size=0.2)),
+        "stratified holdout": (
+            lambda: ev.holdout(n, stratify=y),
+            lambda: selection.train_test_split(rows, test_size=0.2, stratify=y),
+        ),
+        "k-fold": (lambda: ev.k_fold(n), lambda: selection.KFold(shuffle=True).split(rows)),
+        "stratified k-fold": (
+            lambda: ev.stratified_k_fold(y),
+            lambda: selection.StratifiedKFold(shuffle=True).split(rows, y),
+        ),
+        "group k-fold": (
+            lambda: ev.group_k_fold(groups),
+            lambda: selection.GroupKFold().split(rows, groups=groups),
+        ),
+        "time splits, unsorted (the peer after an argsort)": (
+            lambda: ev.time_series_splits(times),
+            in_time_order,
+        ),
+        "time splits, sorted (the peer reads no times)": (
+            lambda: ev.time_series_splits(rows),
+            lambda: selection.TimeSeriesSplit().split(rows),
+        ),
+    }
+    for name, pair in pairs.items():
+        yield [name, beside(*(seconds(lambda make: deque(make(), 0), each) for each in pair))]
+
+
+def reports() -> Rows:
+    """Reports: times faster than scipy.stats.bootstrap (999 resamples) over scikit-learn"""
+
+    def on_classes(y: Any, p: Any, scores: Any) -> list[float]:
+        on_labels = [sk.accuracy_score, sk.balanced_accuracy_score, sk.precision_score]
+        on_labels += [sk.recall_score, sk.f1_score]
+        on_scores = [sk.roc_auc_score, sk.average_precision_score]
+        return [each(y, p) for each in on_labels] + [each(y, scores) for each in on_scores]
+
+    def on_amounts(y: Any, p: Any) -> list[float]:
+        return [theirs(y, p) for _, theirs in AMOUNT_CALLS.values()]
+
+    resample = partial(bootstrap, paired=True, n_resamples=999, method="percentile")
+    kinds: list[tuple[Call, Call, Call]] = [
+        (ev.classification_report, on_classes, scored),
+        (ev.regression_report, on_amounts, lambda n: tuple(rng.normal(size=(2, n)))),
+    ]
+    yield ["report", "10,000 rows", "1,000,000 rows"]
+    for report, peer, make in kinds:
+        data = make(10_000)
+        small = beside(seconds(report, *data), seconds(resample, data, peer))
+        yield [report.__name__, small, ms(seconds(report, *make(MILLION)))]
+    y, p, scores = scored(MILLION)
+    yield ["compare", "", ms(seconds(ev.compare, y, p, scores > 0.6, ev.accuracy))]
+    yield [
+        "labs.threshold, every frame",
+        "",
+        ms(seconds(lambda: baked(ev.labs.threshold(y, scores)))),
+    ]
+
+
+def _peak(function: Call, *arguments: Any) -> int:
+    tracemalloc.start()
+    function(*arguments)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak
+
+
+def scaling() -> Rows:
+    """Growth from 1,000,000 to 10,000,000 rows"""
+    calls: dict[str, Call] = {
+        "np.sort": lambda y, p, s: np.sort(s),
+        "np.argsort": lambda y, p, s: np.argsort(s),
+        "confusion_matrix": lambda y, p, s: ev.confusion_matrix(y, p),
+        "f1": lambda y, p, s: ev.f1(y, p),
+        "roc_auc": lambda y, p, s: ev.roc_auc(y, s),
+        "r2": lambda y, p, s: ev.r2(s, s),
+        "stratified_k_fold": lambda y, p, s: deque(ev.stratified_k_fold(y), 0),
+        "classification_report": ev.classification_report,
+    }
+    small, large = scored(MILLION), scored(10 * MILLION)
+    yield ["call", "time", "memory"]
+    for name, call in calls.items():
+        yield [
+            name,
+            *(f"{cost(call, *large) / cost(call, *small):.1f}×" for cost in (seconds, _peak)),
+        ]
+
+
+def start() -> Rows:
+    """`import evalcore`, after numpy (median of 9)"""
+    code = "import numpy; from time import perf_counter as now\n"
+    code += "start = now(); import evalcore; print(now() - start)"
+    times = [float(subprocess.check_output([sys.executable, "-c", code])) for _ in range(9)]
+    yield ["import evalcore", ms(float(np.median(times)))]
