@@ -18,7 +18,7 @@ lab: $(READY)
 	$(BIN)/jupyter lab chapters
 
 test: $(READY)
-	$(BIN)/pytest --numprocesses 2 --dist loadfile
+	$(BIN)/pytest
 
 lint: $(READY)
 	$(BIN)/ruff check .

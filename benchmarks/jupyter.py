@@ -40,13 +40,28 @@ def with_interact(make: Any) -> None:
     display(ipywidgets.interactive(redraw, **widget.inputs(lab)).add_class("peer"))
 
 
+def empty() -> Lab:
+    """A lab with next to nothing to draw, to show what JupyterLab's own round trip costs."""
+    lab = Lab("empty", "One number")
+    lab.slider("n", "Number", range(20), 0)
+    lab.draws(lab.panel("One dot", xlim=(0, 20), xticks=[], yticks=[]))(
+        lambda ax, n: ax.plot(n, 0.5, "o")
+    )
+    return lab
+
+
 def _copy_background(panel: Panel, ax: Any) -> None:
     names = ["xscale", "xticks", "yticks", "xlim", "ylim", "xlabel", "ylabel"]
     for name in names:
         ax.set(**{name: getattr(panel.ax, f"get_{name}")()})
     ax.set_title(panel.title)
     for line in panel.ax.lines:
-        ax.plot(*line.get_data(), ls=line.get_ls(), marker=line.get_marker(), ms=line.get_ms())
+        ax.plot(
+            *line.get_data(),
+            ls=line.get_linestyle(),
+            marker=line.get_marker(),
+            ms=line.get_markersize(),
+        )
 
 
 # Arms a timer that runs from the next key press until the picture has changed and been painted.
@@ -110,13 +125,14 @@ def labs() -> Rows:
     with chromium() as browser, TemporaryDirectory() as folder:
         path = Path(folder, "bench.ipynb")
         setup = f"import sys; sys.path.append({str(ROOT)!r})\nimport evalcore as ev\n"
-        setup += "from benchmarks.jupyter import with_interact\n"
-        for name in LABS:
-            sources = [setup, f"ev.labs.{name}()", f"with_interact(ev.labs.{name})"]
+        setup += "from benchmarks.jupyter import empty, with_interact\n"
+        for name in [*LABS, "empty"]:
+            make = name if name == "empty" else f"ev.labs.{name}"
+            sources = [setup, f"{make}()", f"with_interact({make})"]
             notebook = nbformat.v4.new_notebook(cells=[*map(nbformat.v4.new_code_cell, sources)])
             notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
             nbformat.write(notebook, path)
-            lab, page = getattr(evalcore.labs, name)(), browser.new_page(viewport=WINDOW)
+            lab, page = getattr(evalcore.labs, name, empty)(), browser.new_page(viewport=WINDOW)
             with jupyter_lab(page, path):
                 ours, theirs = page.locator(".ev-lab"), page.locator(".peer")
                 theirs.locator("img").wait_for(timeout=60_000)

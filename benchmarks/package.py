@@ -5,6 +5,7 @@ import sys
 import tracemalloc
 from collections import deque
 from collections.abc import Callable
+from compileall import compile_dir
 from functools import partial
 from typing import Any
 
@@ -18,7 +19,7 @@ from sklearn import model_selection as selection
 import evalcore as ev
 from evalcore.labs.engine.page import baked
 
-from .timing import Rows, beside, ms, seconds
+from .timing import ROOT, Rows, beside, ms, seconds
 
 MILLION = 1_000_000
 Call = Callable[..., Any]
@@ -222,6 +223,7 @@ def scaling() -> Rows:
 
 def start() -> Rows:
     """`import evalcore`, after numpy (median of 9)"""
+    compile_dir(ROOT / "evalcore", quiet=1)  # as pip does when it installs
     code = "import numpy; from time import perf_counter as now\n"
     code += "start = now(); import evalcore; print(now() - start)"
     times = [float(subprocess.check_output([sys.executable, "-c", code])) for _ in range(9)]

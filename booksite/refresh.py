@@ -11,8 +11,9 @@ CHAPTERS = Path(__file__).parent.parent / "chapters"
 
 def refresh(path: Path) -> None:
     notebook = nbformat.read(path, as_version=4)
-    settings = dict(store_widget_state=False, record_timing=False, coalesce_streams=True)
-    NotebookClient(notebook, **settings).execute()
+    NotebookClient(
+        notebook, store_widget_state=False, record_timing=False, coalesce_streams=True
+    ).execute()
     for cell in notebook.cells:
         for output in cell.get("outputs", []):  # a stored widget would be dead; its still is kept
             output.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)

@@ -1,6 +1,6 @@
 """Every input passes through here. Bad input raises a ValueError naming the cause and the fix."""
 
-from collections.abc import Sized
+from collections.abc import Sequence, Sized
 from datetime import date
 from numbers import Number, Real
 from typing import Any
@@ -16,9 +16,7 @@ def column(values: ArrayLike, name: str) -> Array:
     """One value per row, from a list, an array, a pandas object or a single column."""
     if isinstance(mask := getattr(values, "mask", None), Array) and mask.any():
         raise _missing(name, mask)
-    # numpy would turn the list ["a", 1] into text, hiding the mixture.
-    plain = isinstance(values, list | tuple) and not set(map(type, values)) <= {int, float, bool}
-    array = np.asarray(values, dtype=object if plain else None)
+    array = _from_list(values) if isinstance(values, list | tuple) else np.asarray(values)
     if array.ndim == 2 and array.shape[1] == 1:
         array = array[:, 0]
     if array.ndim == 0:
@@ -31,6 +29,14 @@ def column(values: ArrayLike, name: str) -> Array:
             "Pick one column, such as probabilities[:, 1]."
         )
     return _one_kind(array.astype(object, copy=False), name) if array.dtype.kind in "OT" else array
+
+
+def _from_list(values: Sequence[Any]) -> Array:
+    """Text is kept as objects: numpy would turn ["a", 1] into text, hiding the mixture."""
+    if values and isinstance(values[0], str):
+        return np.array(values, dtype=object)
+    array = np.array(values)
+    return np.array(values, dtype=object) if array.dtype.kind in "SU" else array
 
 
 def _one_kind(array: Array, name: str) -> Array:

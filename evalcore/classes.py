@@ -5,30 +5,40 @@ from typing import Any
 import numpy as np
 from numpy import ndarray as Array
 
-from . import checks
+FEW = 3  # up to this many classes, comparing with each one beats a general search
 
 
 def distinct(*columns: Array) -> list[Any]:
     """The labels that occur, sorted."""
-    found: set[Any] = set()
-    for values in columns:
-        if values.dtype.kind in "biu":
-            low, high = values.min(), values.max()
-            if int(high) - int(low) <= 1:  # the usual 0 and 1 need no search
-                found |= {low.item(), high.item()}
-                continue
-        found.update(values.tolist() if checks.is_text(values) else np.unique(values).tolist())
+    found = {label for values in columns for label in _occurring(values)}
     return sorted(str(label) if isinstance(label, str) else label for label in found)
+
+
+def _occurring(values: Array) -> list[Any]:
+    if values.dtype.kind in "bi":
+        low, high = values.min().item(), values.max().item()
+        if high - low <= 1:
+            return [low, high]
+        if low >= 0 and high < len(values):
+            return np.flatnonzero(np.bincount(values)).tolist()
+    if values.dtype.kind == "U":
+        first = list(set(values[:100].tolist()))
+        if len(first) <= FEW:  # then only the rows that differ from these need a look
+            values = values[np.logical_and.reduce([values != label for label in first])]
+            return [*first, *set(values.tolist())]
+    return list(set(values.tolist())) if values.dtype.kind in "OU" else np.unique(values).tolist()
 
 
 def encode(values: Array, classes: list[Any]) -> Array:
     """Each row's position in the sorted list `classes`."""
-    if values.dtype.kind not in "biuf":
-        position = {label: index for index, label in enumerate(classes)}
-        return np.fromiter(map(position.__getitem__, values.tolist()), np.int64, len(values))
-    if classes == list(range(len(classes))):
+    if values.dtype.kind in "biu" and classes == list(range(len(classes))):
         return values.astype(np.int64, copy=False)
-    return np.searchsorted(classes, values).astype(np.int64, copy=False)
+    if values.dtype.kind in "biuf":
+        return np.searchsorted(classes, values).astype(np.int64, copy=False)
+    if values.dtype.kind == "U" and len(classes) <= FEW:
+        return sum((values >= label for label in classes[1:]), np.zeros(len(values), np.int64))
+    position = {label: index for index, label in enumerate(classes)}
+    return np.fromiter(map(position.__getitem__, values.tolist()), np.int64, len(values))
 
 
 def listed(classes: list[Any]) -> str:

@@ -115,8 +115,10 @@ def confusion_matrix(
     classes = sorted(order)
     cells = encode(truth, classes) * k + encode(predicted, classes)
     counts = np.bincount(cells, minlength=k * k).astype(np.int64).reshape(k, k)
-    at = [classes.index(label) for label in order]
-    return ConfusionMatrix(order, counts[at][:, at])
+    if order != classes:
+        at = [classes.index(label) for label in order]
+        counts = counts[at][:, at]
+    return ConfusionMatrix(order, counts)
 
 
 def _label_order(labels: ArrayLike, found: list[Any]) -> list[Any]:

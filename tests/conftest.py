@@ -6,7 +6,6 @@ import subprocess
 import sys
 
 import pytest
-from filelock import FileLock
 
 from .book import ROOT
 from .browser.drivers import NoBrowser, chromium, serve
@@ -15,14 +14,10 @@ from .browser.drivers import NoBrowser, chromium, serve
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
     """A fresh build, in a folder of its own, so that a running `make serve` is left alone."""
-    base = tmp_path_factory.getbasetemp()
-    out = base.parent if "PYTEST_XDIST_WORKER" in os.environ else base  # workers share one build
+    out = tmp_path_factory.mktemp("book")
     build = "from jupyter_book.cli.main import main; main()"
     options = ["--warningiserror", "--keep-going", "--quiet", "--path-output", out]
-    with FileLock(out / "lock"):
-        if not (out / "built").exists():
-            subprocess.run([sys.executable, "-c", build, "build", ROOT, *options], check=True)
-            (out / "built").touch()
+    subprocess.run([sys.executable, "-c", build, "build", ROOT, *options], check=True)
     return out / "_build/html"
 
 

@@ -115,7 +115,7 @@ EXERCISES = {
     ),
     "screening": formula(
         [(0.02, 0.9, 0.95), (0.5, 0.8, 0.7), (0.001, 0.99, 0.99)],
-        lambda *rates: _expected(*rates).precision,
+        lambda share, found, specificity: _expected(share, found, specificity).precision,
         {
             "The share of positives is ignored: that holds only for equal classes.": (
                 lambda share, found, specificity: _expected(0.5, found, specificity).precision
@@ -124,7 +124,7 @@ EXERCISES = {
                 lambda share, found, specificity: _expected(share, found, 1 - specificity).precision
             ),
             "That is accuracy. Precision is TP / (TP + FP).": (
-                lambda *rates: _expected(*rates).accuracy
+                lambda share, found, specificity: _expected(share, found, specificity).accuracy
             ),
         },
     ),

@@ -209,7 +209,7 @@ def split_sizes() -> Lab:
     )
     jitter = np.linspace(-3, 3, 40)
     for share, scores in shuffles.items():
-        spread.ax.plot(share + jitter, scores, **mark(MUTED, size=2.5, alpha=0.35))
+        spread.ax.plot(share + jitter, scores, **mark(MUTED, "s", size=2.2, alpha=0.4))
     lab.drag(spread, "share", shares)
 
     @lab.draws(spread)

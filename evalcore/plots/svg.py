@@ -3,14 +3,21 @@
 import re
 import warnings
 from collections.abc import Iterable
+from functools import lru_cache
 from io import StringIO
+from typing import Any
 
+import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.backends.backend_svg import RendererSVG
+from matplotlib.colors import to_hex, to_rgba
+from matplotlib.path import Path
+from matplotlib.transforms import Transform
 
 from .palette import themed
 
 NO_METADATA = dict.fromkeys(["Creator", "Date", "Format", "Type"])
+COMMANDS = {Path.MOVETO: "m", Path.LINETO: "l", Path.CURVE3: "q", Path.CURVE4: "c"}
 TAG = re.compile(r"<[a-z][^>]*>")  # only tags are rewritten, never the text between them
 NEEDLESS = re.compile(r'font-family: [^;"]*;? ?| transform="rotate\(-?0 [^"]*"')
 COORDINATES = re.compile(r' (?:d|x|y|width|height)="[^"]*"')
@@ -20,13 +27,59 @@ COLOUR = re.compile(r"(?<=: )#[0-9a-f]{6}")
 
 
 class _Renderer(RendererSVG):
-    """Leaves out the named group that matplotlib puts around each artist."""
+    """Makes few elements, because a browser's time goes by their number."""
 
     def open_group(self, s: str, gid: str | None = None) -> None:
         pass
 
     def close_group(self, s: str) -> None:
         pass
+
+    def draw_markers(
+        self,
+        gc: Any,
+        marker_path: Any,
+        marker_trans: Any,
+        path: Any,
+        trans: Any,
+        rgbFace: Any = None,
+    ) -> None:
+        """All the marks of one `plot` call as one path, with the same outline from each point."""
+        points = trans.transform(path.vertices)
+        shown, clip = np.isfinite(points).all(axis=1), gc.get_clip_rectangle()
+        if clip is not None:
+            shown &= ((points >= clip.min - 0.5) & (points <= clip.max + 0.5)).all(axis=1)
+        outline = _relative_outline(marker_path, marker_trans.frozen().scale(1, -1))
+        marks = "".join(
+            f"M{x:.1f} {self.height - y:.1f}{outline}" for x, y in points[shown].tolist()
+        )
+        if marks and outline:
+            style = [_paint("fill", rgbFace), _paint("stroke", gc.get_rgb())]
+            style.append(f"stroke-width: {gc.get_linewidth():.2g}")
+            self.writer.element("path", d=marks, style="; ".join(style))
+
+
+def _relative_outline(shape: Path, transform: Transform) -> str:
+    commands, pen, start = [], np.zeros(2), np.zeros(2)
+    for numbers, code in shape.iter_segments(transform, simplify=False):
+        if code == Path.CLOSEPOLY:
+            commands.append("z")
+            pen = start
+            continue
+        points = numbers.reshape(-1, 2).round(1)
+        commands.append(
+            COMMANDS[code] + " ".join(f"{step:zg}" for step in (points - pen).round(1).flat)
+        )
+        pen = points[-1]
+        start = pen if code == Path.MOVETO else start
+    return "".join(commands)
+
+
+def _paint(part: str, colour: Any) -> str:
+    if colour is None:
+        return f"{part}: none"
+    opacity = to_rgba(colour)[3]
+    return f"{part}: {to_hex(colour)}" + (f"; {part}-opacity: {opacity:.2g}" if opacity < 1 else "")
 
 
 def render(artists: Iterable[Artist], width: float, height: float) -> str:
@@ -52,6 +105,7 @@ def with_prefix(svg: str, prefix: str) -> str:
     return TAG.sub(lambda tag: ID.sub(rf"\g<1>{prefix}-", tag[0]), svg)
 
 
+@lru_cache(maxsize=64)  # a move in Jupyter sends the unchanged layers again
 def for_page(svg: str, prefix: str) -> str:
     """The same picture with its own ids, in colours that follow light and dark mode."""
     svg = TAG.sub(lambda tag: COLOUR.sub(lambda colour: themed(colour[0]), tag[0]), svg)

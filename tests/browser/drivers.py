@@ -15,6 +15,8 @@ from threading import Thread
 
 from playwright.sync_api import expect, sync_playwright
 
+BROWSERS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
+
 expect.set_options(timeout=60_000)
 
 
@@ -25,19 +27,14 @@ class NoBrowser(Exception):
 @contextmanager
 def chromium():
     with sync_playwright() as playwright:
-        names = [
-            "chromium",
-            "chromium-browser",
-            "google-chrome",
-            playwright.chromium.executable_path,
-        ]
+        names = [*BROWSERS, playwright.chromium.executable_path]
         path = next(filter(None, map(shutil.which, names)), None)
         if path is None:
             raise NoBrowser(
                 "The browser tests need Chromium: put it on PATH, "
                 "or run `.venv/bin/playwright install chromium`."
             )
-        yield playwright.chromium.launch(executable_path=path)
+        yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
 
 
 class QuietHandler(SimpleHTTPRequestHandler):

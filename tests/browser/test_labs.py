@@ -34,6 +34,10 @@ def true_counts(y, flagged):
     return [counts.tp, counts.fn, counts.fp, counts.tn]
 
 
+def outlines(svg):
+    return re.findall(r' d="([^"]*)"', svg)
+
+
 def words(html):
     return re.sub(r"<[^>]+>|\s", "", html)
 
@@ -53,10 +57,7 @@ def test_lab_from_disk_by_keyboard_shows_what_python_computes(page, site, name):
             for number, layer in enumerate(lab.layers):
                 frame, slot = layer.frame(state), element.locator(f'[data-layer="{number}"]')
                 if layer.panel:
-                    drawn = slot.evaluate(
-                        "g => [...g.querySelectorAll('use')].map(u => u.getAttribute('x'))"
-                    )
-                    assert drawn == re.findall(r'<use [^>]*?\bx="([^"]*)"', frame)
+                    assert outlines(slot.inner_html()) == outlines(frame)
                     assert words(slot.inner_html()) == words(frame)
                 elif layer in lab.stage:
                     assert words(slot.inner_html()) == words(frame.html())
@@ -122,7 +123,7 @@ def test_with_no_script_the_starting_frame_shows(new_page, book):
     element = open_lab(new_page(java_script_enabled=False), book, "threshold")
     y, scores = example_cases("fair")
     assert shown_counts(element) == true_counts(y, scores >= 0.5)
-    assert element.locator("svg use").count() > 40
+    assert "".join(outlines(element.locator('[data-layer="0"]').inner_html())).count("M") == 40
 
 
 @pytest.mark.parametrize(

@@ -19,7 +19,7 @@ def _input(control: Control) -> ipywidgets.ValueWidget:
         options=[(control.show(value), value) for value in control.values],
         value=control.start,
         description=control.label,
-        style={"description_width": "13em"}
+        style={"description_width": "16em"}
         | ({} if control.is_slider else {"button_width": "auto"}),
         layout={"width": "auto"},
     )
