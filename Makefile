@@ -29,6 +29,7 @@ refresh: $(READY)
 	$(BIN)/python -m booksite.refresh
 
 bench: book
+	$(BIN)/python -m pip install --quiet -c requirements.txt -e ".[bench]"
 	$(BIN)/python -m benchmarks
 
 $(READY): requirements.txt pyproject.toml

@@ -21,7 +21,6 @@ def mark_runnable(app: Sphinx, doctree: nodes.document) -> None:
             continue
         cell = cells[node["cell_index"]]
         if DRAWS.search(cell.source):
-            node["classes"].append("ev-draws")
             continue
         key = escape(f"{path.stem}:{cell.id}")  # a reader's edit is stored under this
         tools = (

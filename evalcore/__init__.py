@@ -17,7 +17,7 @@ from .classification import (
 )
 from .confusion import confusion_matrix, per_class
 from .cross_validation import cross_validate
-from .curves import average_precision, roc_auc, threshold_sweep
+from .curves import threshold_sweep
 from .datasets import grunfeld, mauna_loa, penguins, rand_health
 from .folds import group_k_fold, k_fold, leave_one_out, stratified_k_fold, time_series_splits
 from .models import (
@@ -29,6 +29,7 @@ from .models import (
     nearest_neighbours,
     neighbour_average,
 )
+from .ranking import average_precision, roc_auc
 from .regression import mae, mse, r2, residuals, rmse
 from .reports.classification import classification_report
 from .reports.comparison import compare

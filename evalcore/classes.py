@@ -4,6 +4,9 @@ from typing import Any
 
 import numpy as np
 from numpy import ndarray as Array
+from numpy.typing import ArrayLike
+
+from . import checks
 
 FEW = 3  # up to this many classes, comparing with each one beats a general search
 
@@ -60,3 +63,11 @@ def positive_class(classes: list[Any], pos_label: Any) -> Any:
     if np.ndim(pos_label) or not (lone or pos_label in classes):
         raise ValueError(f"pos_label={pos_label!r} is not one of the labels: {listed(classes)}.")
     return pos_label.item() if isinstance(pos_label, np.generic) else pos_label
+
+
+def scored_cases(y_true: ArrayLike, y_score: ArrayLike, pos_label: Any) -> tuple[Array, Array, Any]:
+    """Whether each case is positive, its score, and the label taken as positive."""
+    truth, scores = checks.labels(y_true, "y_true"), checks.numbers(y_score, "y_score")
+    checks.same_length(y_true=truth, y_score=scores)
+    positive = positive_class(distinct(truth), pos_label)
+    return truth == positive, scores, positive

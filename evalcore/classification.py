@@ -15,7 +15,7 @@ from .undefined import ratio
 
 @dataclass(frozen=True, repr=False)
 class Outcomes(Shown):
-    """The four counts and their formulas. In a `Sweep` each count is an array."""
+    """The four counts and their formulas. Each count may be an array, one for each threshold."""
 
     tp: Any
     fp: Any

@@ -1,4 +1,4 @@
-"""Metrics of scores: what happens at every threshold at once."""
+"""What happens at every threshold at once."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -8,10 +8,9 @@ from numpy import ndarray as Array
 from numpy.typing import ArrayLike
 
 from . import checks
-from .classes import distinct, positive_class
+from .classes import scored_cases
 from .classification import Outcomes
 from .tables import Table
-from .undefined import ratio
 
 ROWS_SHOWN = 20
 
@@ -29,19 +28,6 @@ class Sweep(Outcomes):
     @property
     def negatives(self) -> int:
         return int(self.fp[-1])
-
-    @property
-    def roc_auc(self) -> float:
-        # Each negative is beaten by the positives above it, and ties with those beside it.
-        new_negatives = steps(self.fp)
-        wins = np.sum(new_negatives * (self.tp - steps(self.tp) / 2))
-        pairs = self.positives * self.negatives
-        return ratio(float(wins), pairs, "it needs both positive and negative cases")
-
-    @property
-    def average_precision(self) -> float:
-        total = np.sum(steps(self.tp) * self.precision)
-        return ratio(float(total), self.positives, "no case is actually positive")
 
     def at(self, threshold: float) -> Outcomes:
         """The outcomes when a score of `threshold` or more counts as positive."""
@@ -69,19 +55,6 @@ class Sweep(Outcomes):
         return Table(["threshold", "TP", "FP", "FN", "precision", "recall"], rows, notes)
 
 
-def steps(running_total: Array) -> Array:
-    """How much a count grows at each threshold."""
-    return np.diff(running_total, prepend=0)
-
-
-def scored_cases(y_true: ArrayLike, y_score: ArrayLike, pos_label: Any) -> tuple[Array, Array, Any]:
-    """Whether each case is positive, its score, and the label taken as positive."""
-    truth, scores = checks.labels(y_true, "y_true"), checks.numbers(y_score, "y_score")
-    checks.same_length(y_true=truth, y_score=scores)
-    positive = positive_class(distinct(truth), pos_label)
-    return truth == positive, scores, positive
-
-
 def threshold_sweep(y_true: ArrayLike, y_score: ArrayLike, pos_label: Any = None) -> Sweep:
     """What happens at each threshold? A case is positive when its score ≥ the threshold.
 
@@ -99,21 +72,3 @@ def threshold_sweep(y_true: ArrayLike, y_score: ArrayLike, pos_label: Any = None
     tp = np.bincount(homes, minlength=len(thresholds))[::-1].cumsum(dtype=np.int64)
     fp = len(scores) - below[::-1] - tp
     return Sweep(tp, fp, tp[-1] - tp, fp[-1] - fp, thresholds[::-1])
-
-
-def roc_auc(y_true: ArrayLike, y_score: ArrayLike, pos_label: Any = None) -> float:
-    """How often does a positive case outscore a negative one? A tie counts as half.
-
-    >>> roc_auc([0, 0, 1, 1], [0.1, 0.6, 0.4, 0.8])
-    0.75
-    """
-    return threshold_sweep(y_true, y_score, pos_label).roc_auc
-
-
-def average_precision(y_true: ArrayLike, y_score: ArrayLike, pos_label: Any = None) -> float:
-    """Going down the ranking, what is the precision, on average, as each positive is found?
-
-    >>> average_precision([1, 0, 0, 1], [0.9, 0.8, 0.7, 0.6])
-    0.75
-    """
-    return threshold_sweep(y_true, y_score, pos_label).average_precision

@@ -119,16 +119,15 @@ def time_series_splits(times: ArrayLike, k: int = 5) -> Folds:
     >>> [test.tolist() for train, test in time_series_splits([2003, 2001, 2002, 2002], 2)]
     [[2, 3], [0]]
     """
-    moments = checks.moments(times)
-    rows = np.argsort(moments, kind="stable")
-    ordered = moments[rows]
-    starts = np.flatnonzero(np.concatenate([[True], ordered[1:] != ordered[:-1], [True]]))
-    count = len(starts) - 1
-    k = _fold_count(k, count - 1, "times that have an earlier time to train on")
-    edges = starts[count - count // (k + 1) * np.arange(k, -1, -1)]
-    rows.flags.writeable = False  # every split is a view of it
+    moments = checks.moments(times).copy()
+    ordered = np.sort(moments)
+    steps = ordered[np.append(True, ordered[1:] != ordered[:-1])]
+    k = _fold_count(k, len(steps) - 1, "times that have an earlier time to train on")
+    # The last time of the first training block, then that of each test block.
+    ends = steps[len(steps) - 1 - len(steps) // (k + 1) * np.arange(k, -1, -1)]
 
     def make(fold: int) -> Holdout:
-        return Holdout(rows[: edges[fold]], rows[edges[fold] : edges[fold + 1]])
+        past = moments <= ends[fold]
+        return Holdout(np.flatnonzero(past), np.flatnonzero(~past & (moments <= ends[fold + 1])))
 
-    return Folds(len(rows), k, make)
+    return Folds(len(moments), k, make)

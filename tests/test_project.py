@@ -19,7 +19,8 @@ from .book import NOTEBOOKS, ROOT, code_blocks
 LEVELS = [
     "checks undefined",
     "classes randomness tables",
-    "classification confusion curves regression splits folds resampling models simulated datasets",
+    "classification confusion curves ranking regression",
+    "splits folds resampling models simulated datasets",
     "cross_validation sealed reports",
     "exercises plots",
     "labs",

@@ -7,8 +7,9 @@ from matplotlib.axes import Axes
 from numpy import ndarray as Array
 from numpy.typing import ArrayLike
 
+from ..classes import scored_cases
 from ..classification import Outcomes
-from ..curves import scored_cases, threshold_sweep
+from ..curves import threshold_sweep
 from ..plots.palette import INK, ORANGE, OUTCOME, PINK, mark
 from ..randomness import stream
 from .engine.lab import Lab
@@ -131,7 +132,7 @@ def _score_axis(stops: list[float], even: bool) -> dict[str, Any]:
 def _draw_cases(ax: Axes, actual: Array, x: Array, flagged: Array) -> None:
     y = np.empty(len(x))
     for rows, floor in [(actual, 1.12), (~actual, 0.14)]:  # neighbours take turns at five heights
-        y[rows] = floor + 0.14 * (2 * x[rows].argsort().argsort() % 5)
+        y[rows] = floor + 0.13 * (2 * x[rows].argsort().argsort() % 5)
     outcome = np.where(actual, np.where(flagged, "TP", "FN"), np.where(flagged, "FP", "TN"))
     for name, look in OUTCOME.items():
         ax.plot(x[outcome == name], y[outcome == name], **look.mark(9.5))

@@ -29,7 +29,7 @@ def mark(
     """Keywords that make `ax.plot` draw separate marks."""
     face = colour if filled else PAPER
     look = dict(ls="", marker=marker, ms=size, mec=colour, mfc=face, mew=size / 6, clip_on=False)
-    return look | more
+    return look | dict(color=colour) | more
 
 
 class Look(NamedTuple):

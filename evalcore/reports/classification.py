@@ -9,7 +9,7 @@ from .. import checks
 from ..classes import positive_class
 from ..classification import Outcomes, accuracy, balanced_accuracy
 from ..confusion import ConfusionMatrix, confusion_matrix
-from ..curves import Sweep, threshold_sweep
+from ..ranking import Ranking, ranking
 from . import intervals
 from .result import INDEPENDENT, Estimate, Report, against_baseline
 
@@ -51,7 +51,7 @@ def classification_report(
         notes += _few_cases("positive{s}", positive, counts)
         if y_score is not None:
             actual = truth == positive
-            estimates |= _ranking(threshold_sweep(actual, y_score))
+            estimates |= _of_scores(ranking(actual, y_score))
             notes.append(_on_auc(estimates["ROC AUC"], positive))
     return Report(estimates, [*filter(None, notes), INDEPENDENT])
 
@@ -80,12 +80,15 @@ def _one_class(label: Any, counts: Outcomes) -> dict[str, Estimate]:
     }
 
 
-def _ranking(sweep: Sweep) -> dict[str, Estimate]:
-    rule, share = "equal scores", float(sweep.precision[-1])
-    ends = intervals.average_precision_interval(sweep)
+def _of_scores(ranks: Ranking) -> dict[str, Estimate]:
+    rule, share = (
+        "equal scores",
+        len(ranks.positives) / (len(ranks.positives) + len(ranks.negatives)),
+    )
+    ends = intervals.average_precision_interval(ranks)
     return {
-        "ROC AUC": Estimate(sweep.roc_auc, *intervals.auc_interval(sweep), 0.5, rule),
-        "average precision": Estimate(sweep.average_precision, *ends, share, rule),
+        "ROC AUC": Estimate(ranks.roc_auc, *intervals.auc_interval(ranks), 0.5, rule),
+        "average precision": Estimate(ranks.average_precision, *ends, share, rule),
     }
 
 

@@ -6,8 +6,8 @@ import numpy as np
 from numpy import ndarray as Array
 
 from ..classification import Outcomes
-from ..curves import Sweep, steps
 from ..randomness import stream
+from ..ranking import Ranking, beaten
 
 Interval = tuple[float, float]
 NONE = (np.nan, np.nan)
@@ -45,34 +45,40 @@ def mean_share_interval(successes: Array, sizes: Array) -> Interval:
     return max(0.0, float(shares.mean() - reach)), min(1.0, float(shares.mean() + reach))
 
 
-def auc_interval(sweep: Sweep) -> Interval:
+def auc_interval(ranks: Ranking) -> Interval:
     """Every true AUC that would put the observed one within Z standard errors."""
-    auc, m, n = sweep.roc_auc, sweep.positives, sweep.negatives
+    auc, m, n = ranks.roc_auc, len(ranks.positives), len(ranks.negatives)
     if isnan(auc):
         return NONE
 
     def typical_variance(a: Array | float) -> Array | float:
         return a * (1 - a) * (1 + ((m + n) / 2 - 1) * ((1 - a) / (2 - a) + a / (1 + a))) / (m * n)
 
-    new_tp, new_fp = steps(sweep.tp), steps(sweep.fp)
-    wins, losses = (sweep.tn + new_fp / 2) / n, (sweep.tp - new_tp / 2) / m
-    seen = np.sum(new_tp * (wins - auc) ** 2) / m**2 + np.sum(new_fp * (losses - auc) ** 2) / n**2
+    wins, losses = (
+        beaten(ranks.positives, ranks.negatives),
+        beaten(ranks.negatives, ranks.positives),
+    )
+    seen = np.var(wins / n) / m + np.var(losses / m) / n
     scale = _variance_scale(seen, typical_variance(auc), min(m, n))
     candidates = np.append(np.linspace(0, 1, 20_001), auc)
     kept = candidates[(candidates - auc) ** 2 <= Z**2 * scale * typical_variance(candidates)]
     return float(kept.min()), float(kept.max())
 
 
-def average_precision_interval(sweep: Sweep) -> Interval:
+def average_precision_interval(ranks: Ranking) -> Interval:
     """Average precision is a mean over the positives, so treat it as a share of them."""
-    ap, m = sweep.average_precision, sweep.positives
+    ap, m = ranks.average_precision, len(ranks.positives)
     if isnan(ap):
         return NONE
     # How far each case pulls the score: it changes the precision at every positive below it.
-    new_tp, new_fp = steps(sweep.tp), steps(sweep.fp)
-    weight = new_tp / (sweep.tp + sweep.fp) ** 2
-    up, down = (np.cumsum((weight * count)[::-1])[::-1] for count in (sweep.fp, sweep.tp))
-    seen = np.sum(new_tp * (sweep.precision - ap + up) ** 2 + new_fp * down**2) / m**2
+    at = ranks.at_each_positive()
+
+    def pull(scores: Array, count: Array) -> Array:
+        running = np.append(0, np.cumsum(count / (at.tp + at.fp) ** 2))
+        return running[np.searchsorted(ranks.positives, scores, "right")]
+
+    up, down = at.precision - ap + pull(ranks.positives, at.fp), pull(ranks.negatives, at.tp)
+    seen = (np.sum(up**2) + np.sum(down**2)) / m**2
     size = m / _variance_scale(seen, ap * (1 - ap) / m, m)
     return share_interval(ap * size, size)
 

@@ -88,3 +88,9 @@ def test_a_handout_has_the_labs_but_no_buttons_or_answers(page, book):
     text = page.locator("body").inner_text()
     assert text.count("The four outcomes") == 1 and "Flagging 23 cases" in text
     assert "Solution" not in text and page.locator("button:visible").count() == 0
+
+
+def test_the_reference_card_prints_on_one_page(page, book):
+    page.goto(f"{book}/which-metric.html")
+    pdf = page.pdf(format="A4", margin=dict.fromkeys(["top", "bottom", "left", "right"], "1cm"))
+    assert pdf.count(b"/Type /Page\n") == 1

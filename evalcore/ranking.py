@@ -1,0 +1,71 @@
+"""Metrics that ask whether the positives outscore the negatives."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy import ndarray as Array
+from numpy.typing import ArrayLike
+
+from .classes import scored_cases
+from .classification import Outcomes
+from .undefined import ratio
+
+
+def beaten(scores: Array, rivals: Array) -> Array:
+    """For each score, how many of the sorted `rivals` it beats. A tie counts as half."""
+    below = np.searchsorted(rivals, scores, "left")
+    if len(rivals) == 0 or not (rivals.take(below, mode="clip") == scores).any():  # no ties
+        return below
+    return (below + np.searchsorted(rivals, scores, "right")) / 2
+
+
+@dataclass(frozen=True)
+class Ranking:
+    """Each class's scores, from lowest to highest."""
+
+    positives: Array
+    negatives: Array
+
+    @property
+    def roc_auc(self) -> float:
+        wins = beaten(self.positives, self.negatives).sum(dtype=np.float64)
+        pairs = len(self.positives) * len(self.negatives)
+        return ratio(float(wins), pairs, "it needs both positive and negative cases")
+
+    @property
+    def average_precision(self) -> float:
+        total = self.at_each_positive().precision.sum()
+        return ratio(float(total), len(self.positives), "no case is actually positive")
+
+    def at_each_positive(self) -> Outcomes:
+        """The outcomes with the threshold at each positive's own score."""
+        fn = np.searchsorted(self.positives, self.positives).astype(np.int64, copy=False)
+        tn = np.searchsorted(self.negatives, self.positives).astype(np.int64, copy=False)
+        return Outcomes(tp=len(self.positives) - fn, fp=len(self.negatives) - tn, fn=fn, tn=tn)
+
+
+def ranking(y_true: ArrayLike, y_score: ArrayLike, pos_label: Any = None) -> Ranking:
+    actual, scores, _ = scored_cases(y_true, y_score, pos_label)
+    positives, negatives = scores.compress(actual), scores.compress(~actual)
+    positives.sort()
+    negatives.sort()
+    return Ranking(positives, negatives)
+
+
+def roc_auc(y_true: ArrayLike, y_score: ArrayLike, pos_label: Any = None) -> float:
+    """How often does a positive case outscore a negative one? A tie counts as half.
+
+    >>> roc_auc([0, 0, 1, 1], [0.1, 0.6, 0.4, 0.8])
+    0.75
+    """
+    return ranking(y_true, y_score, pos_label).roc_auc
+
+
+def average_precision(y_true: ArrayLike, y_score: ArrayLike, pos_label: Any = None) -> float:
+    """Going down the ranking, what is the precision, on average, as each positive is found?
+
+    >>> average_precision([1, 0, 0, 1], [0.9, 0.8, 0.7, 0.6])
+    0.75
+    """
+    return ranking(y_true, y_score, pos_label).average_precision
