@@ -40,6 +40,8 @@ sphinx:
     autodoc_typehints: none
     autodoc_member_order: bysource
     autodoc_preserve_defaults: true
+    html_use_index: false
+    html_domain_indices: false
     toc_object_entries: false
     html_context:
       default_mode: auto

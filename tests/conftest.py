@@ -47,7 +47,7 @@ def new_page(browser):
         route.abort()
 
     def open_page(**options):
-        contexts.append(browser.new_context(**options))
+        contexts.append(browser.new_context(reduced_motion="reduce", **options))
         contexts[-1].route(re.compile(r"^https?://(?!127\.0\.0\.1[:/])"), refuse)
         contexts[-1].on("weberror", lambda error: problems.append(error.error))
         return contexts[-1].new_page()

@@ -70,8 +70,7 @@ def test_regression_intervals_cover(n, errors):
         x = rng.normal(0, 2, size)
         return x + getattr(rng, errors)(size=size), x
 
-    trials = 1000 if n < 1000 else 250
-    assert all(0.90 <= each <= 0.99 for each in coverage(ev.regression_report, draw, n, trials))
+    assert all(0.90 <= each <= 0.99 for each in coverage(ev.regression_report, draw, n, 600))
 
 
 def test_sentences_for_a_rare_class():

@@ -17,6 +17,7 @@ from ..tables import Shown, Table
 from .intervals import batch_sums
 
 SWAPS = 9999
+BATCHES = 1000
 
 
 def _wrong(y_true: ArrayLike, y_pred: ArrayLike) -> Array:
@@ -91,7 +92,7 @@ def compare(
     checks.same_length(**columns)
     truth, a, b = columns.values()
     gaps = ROW_LOSS[metric](truth, a) - ROW_LOSS[metric](truth, b)
-    gaps = batch_sums(gaps[gaps != 0], seed)
+    gaps = batch_sums(gaps[gaps != 0], BATCHES, seed)
     signs = stream(seed, "swaps").integers(2, size=(SWAPS, len(gaps)), dtype=np.int8) * 2 - 1
     as_large = abs(signs @ gaps) >= abs(gaps.sum()) - 1e-9 * abs(gaps).sum()
     p_value = (1 + int(as_large.sum())) / (1 + SWAPS)

@@ -12,7 +12,7 @@ from ..ranking import Ranking, beaten
 Interval = tuple[float, float]
 NONE = (np.nan, np.nan)
 Z = 1.959964  # 95% of a bell curve lies within this many standard deviations
-MAX_BATCHES = 1000
+BATCHES = 200
 RESAMPLES = 1999
 FEWEST_ROWS = 10
 
@@ -91,11 +91,11 @@ def _variance_scale(seen: float, typical: Array | float, cases: int) -> float:
     return max(scale, trust * scale + 1 - trust)
 
 
-def batch_sums(values: Array, seed: int) -> Array:
+def batch_sums(values: Array, batches: int, seed: int) -> Array:
     """Add the rows up in random batches, so that resampling costs no more on a million rows."""
-    if len(values) <= MAX_BATCHES:
+    if len(values) <= batches:
         return values
-    batch = stream(seed, "batches").permutation(len(values)) % MAX_BATCHES
+    batch = stream(seed, "batches").permutation(len(values)) % batches
     return np.bincount(batch, values)
 
 
@@ -108,7 +108,7 @@ def ratio_interval(top: Array, bottom: Array, seed: int) -> Interval:
         ratio = a.sum(axis=1) / b.sum(axis=1)
         return ratio, np.linalg.norm(a - ratio[:, None] * b, axis=1) / b.sum(axis=1)
 
-    top, bottom = batch_sums(top, seed), batch_sums(bottom, seed)
+    top, bottom = batch_sums(top, BATCHES, seed), batch_sums(bottom, BATCHES, seed)
     rows = stream(seed, "interval").integers(len(top), size=(RESAMPLES, len(top)))
     (ratio,), (error,) = ratio_and_error(top[None], bottom[None])
     if error <= 1e-12 * ratio:  # every row gives the same ratio, so resampling shows nothing

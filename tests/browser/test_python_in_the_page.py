@@ -86,11 +86,11 @@ def test_stop_errors_floods_and_markup(cell, page):
     assert markup in cell.box.inner_text() and cell.box.locator("img").count() == 0
 
 
-@pytest.mark.parametrize("lost", ["*.wasm", "numpy-*", "evalcore-*", "pyodide.mjs"])
-def test_a_failed_download_says_so_and_can_be_retried(cell, page, lost):
-    page.context.route(f"**/{lost}", lambda route: route.abort(), times=1)
-    cell.press("Run")
-    expect(cell.status).to_contain_text("could not be downloaded")
+def test_a_failed_download_says_so_and_can_be_retried(cell, page):
+    for lost in ["*.wasm", "numpy-*", "evalcore-*", "pyodide.mjs"]:
+        page.context.route(f"**/{lost}", lambda route: route.abort(), times=1)
+        cell.press("Run")
+        expect(cell.status).to_contain_text("could not be downloaded")
     cell.press("Run")
     expect(cell.box.get_by_role("progressbar")).to_be_visible()
     expect(cell.output).to_contain_text("Not tried yet")

@@ -21,7 +21,7 @@ def serious_findings(page):
     ]
 
 
-@pytest.mark.parametrize("name", [*PAGES, "../search", "../genindex"])
+@pytest.mark.parametrize("name", [*PAGES, "../search"])
 def test_page_is_accessible_light_and_dark(new_page, book, name):
     for scheme, viewport in [("light", {"width": 1300, "height": 800}), ("dark", PHONE)]:
         page = new_page(color_scheme=scheme, viewport=viewport)
