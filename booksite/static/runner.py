@@ -6,7 +6,6 @@ import linecache
 import traceback
 from collections.abc import Callable
 from contextlib import redirect_stderr, redirect_stdout
-from types import ModuleType
 from typing import Any
 
 from planner import plan
@@ -60,7 +59,7 @@ def run(sources: list[str], originals: list[str], send: Send) -> None:
     try:
         needed = tuple((index, sources[index]) for index in [*plan(sources, originals), target])
         if target not in _sessions or _sessions[target][0] != needed:
-            namespace = vars(ModuleType("__main__"))
+            namespace: dict[str, Any] = {"__name__": "__main__"}
             with redirect_stdout(_Output(lambda *_: None)):
                 for running, source in needed[:-1]:
                     _execute(source, f"#{running + 1}, an earlier cell", namespace)

@@ -38,5 +38,5 @@ def _crowded(scores: Array, stops: list[float]) -> bool:
 
 def _roundest(above: float, up_to: float) -> float:
     """A number with few digits in the range (above, up_to]."""
-    candidates = (float(f"{(above + up_to) / 2:.{digits}g}") for digits in range(1, 18))
+    candidates = [0.0, *(float(f"{(above + up_to) / 2:.{digits}g}") for digits in range(1, 18))]
     return next((each for each in candidates if above < each <= up_to), float(up_to))

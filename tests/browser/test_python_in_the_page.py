@@ -13,6 +13,8 @@ from booksite import runtime
 from ..book import NOTEBOOKS, ROOT, runnable
 from .test_site import serious_findings
 
+pytestmark = pytest.mark.skipif(not shutil.which("npm"), reason="The runtime comes from npm.")
+
 
 class Cell:
     def __init__(self, page, key):
@@ -20,7 +22,7 @@ class Cell:
         self.output, self.status = self.box.locator(".ev-output"), self.box.locator(".ev-status")
 
     def press(self, name):
-        self.box.get_by_role("button", name=name, exact=True).click()
+        self.box.locator(f"button.ev-{name.lower()}").click()
 
     def type(self, source):
         self.press("Edit")
@@ -36,14 +38,12 @@ class Cell:
 
 @pytest.fixture
 def cell(page, book):
-    if shutil.which("npm") is None:
-        pytest.skip("Without npm the site has no Python runtime of its own.")
     page.goto(f"{book}/2-four-outcomes.html")
     return Cell(page, "exercise-precision")
 
 
 @pytest.mark.parametrize("name", NOTEBOOKS)
-def test_every_cell_prints_what_the_notebook_shows(cell, page, book, name):
+def test_every_cell_prints_what_the_notebook_shows(page, book, name):
     page.goto(f"{book}/{name}.html")
     assert page.get_by_role("button", name="Run", exact=True).count() == len(runnable(name))
     for each in reversed(runnable(name)):  # last first, so that each must find what it needs
