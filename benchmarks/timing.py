@@ -25,4 +25,4 @@ def ms(time: float) -> str:
 
 def beside(ours: float, theirs: float) -> str:
     ratio = theirs / ours
-    return f"{ratio:,.{0 if ratio >= 20 else 1}f}× ({ms(ours)})"
+    return f"{ratio:,.{0 if ratio >= 20 else 1 if ratio >= 0.1 else 2}f}× ({ms(ours)})"

@@ -18,6 +18,7 @@ def printed(sent):
         (["a = [1]", "b = a", "b.append(2)", "a"], "[1, 2]"),
         (["def grow(x): x.append(2)", "a = [1]", "grow(a)", "a"], "[1, 2]"),
         (["def f(): return a", "a = 1", "a = 2", "f()"], "2"),
+        (["a = 1\ndef f(): return a", "a = 2\nf()"], "2"),
         (["a = 1 / 0", "a = 3\na"], "3"),
         (["n = 2", "[i * n for i in range(2)]"], "[0, 2]"),
         (["from math import *", "floor(pi)"], "3"),

@@ -16,8 +16,9 @@ OUTPUT_LIMIT = 20_000
 Send = Callable[[str, str], None]
 Cells = tuple[tuple[int, str], ...]
 
-# For each cell, the sources last run for it and what the earlier ones left behind.
+# For each cell, the sources last run for it and the names that the earlier ones left behind.
 _sessions: dict[int, tuple[Cells, dict[str, Any]]] = {}
+_namespace: dict[str, Any] = {}  # always this one, as it is the globals of every cell's functions
 
 
 class _Output(io.StringIO):
@@ -36,15 +37,15 @@ class _Output(io.StringIO):
         return len(text)
 
 
-def _execute(source: str, name: str, namespace: dict[str, Any]) -> Any:
+def _execute(source: str, name: str) -> Any:
     """Run the cell, and give the value of its last line, as a notebook does."""
     linecache.cache[name] = (len(source), None, source.splitlines(keepends=True), name)
     tree = ast.parse(source, name)
     last = tree.body[-1] if tree.body else None
     if not isinstance(last, ast.Expr):
-        return exec(compile(tree, name, "exec"), namespace)
-    exec(compile(ast.Module(tree.body[:-1], []), name, "exec"), namespace)
-    return eval(compile(ast.Expression(last.value), name, "eval"), namespace)
+        return exec(compile(tree, name, "exec"), _namespace)
+    exec(compile(ast.Module(tree.body[:-1], []), name, "exec"), _namespace)
+    return eval(compile(ast.Expression(last.value), name, "eval"), _namespace)
 
 
 def _short_traceback(error: BaseException) -> str:
@@ -58,15 +59,17 @@ def run(sources: list[str], originals: list[str], send: Send) -> None:
     target, running = len(sources) - 1, len(sources) - 1
     try:
         needed = tuple((index, sources[index]) for index in [*plan(sources, originals), target])
+        _namespace.clear()
         if target not in _sessions or _sessions[target][0] != needed:
-            namespace: dict[str, Any] = {"__name__": "__main__"}
+            _namespace["__name__"] = "__main__"
             with redirect_stdout(_Output(lambda *_: None)):
                 for running, source in needed[:-1]:
-                    _execute(source, f"#{running + 1}, an earlier cell", namespace)
-            _sessions[target], running = (needed, namespace), target
+                    _execute(source, f"#{running + 1}, an earlier cell")
+            _sessions[target], running = (needed, dict(_namespace)), target
+        _namespace.update(_sessions[target][1])
         output = _Output(send)
         with redirect_stdout(output), redirect_stderr(output):
-            value = _execute(sources[target], "this cell", dict(_sessions[target][1]))
+            value = _execute(sources[target], "this cell")
             if isinstance(value, Shown) and len(repr(value)) < output.room:
                 send("table", value.table().html())
             elif value is not None:

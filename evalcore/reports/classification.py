@@ -81,10 +81,8 @@ def _one_class(label: Any, counts: Outcomes) -> dict[str, Estimate]:
 
 
 def _of_scores(ranks: Ranking) -> dict[str, Estimate]:
-    rule, share = (
-        "equal scores",
-        len(ranks.positives) / (len(ranks.positives) + len(ranks.negatives)),
-    )
+    rule = "equal scores"
+    share = len(ranks.positives) / (len(ranks.positives) + len(ranks.negatives))
     ends = intervals.average_precision_interval(ranks)
     return {
         "ROC AUC": Estimate(ranks.roc_auc, *intervals.auc_interval(ranks), 0.5, rule),
