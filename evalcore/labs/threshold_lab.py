@@ -17,6 +17,7 @@ from .readouts import Formulas, TwoByTwo, counted, two
 from .stops import threshold_stops
 
 COUNTABLE = 60  # more cases than this are drawn as histograms
+SIDES = ("positive", "negative")
 SEPARATION = {"none": 0, "weak": 0.8, "fair": 1.6, "good": 2.6, "perfect": 4.4}
 PRECISION: dict[str, Any] = dict(color=ORANGE)
 RECALL: dict[str, Any] = dict(color=PINK, ls="--")
@@ -36,11 +37,11 @@ def threshold(
     """Move the threshold through scored cases: the book's, or your own `y_true` and `y_score`."""
     if y_true is None and y_score is None:
         cases = {name: example_cases(name) for name in SEPARATION}
-        return _lab(cases, [i / 100 for i in range(101)], True, ("positive", "negative"))
+        return _lab(cases, [i / 100 for i in range(101)], True, SIDES)
     if y_true is None or y_score is None:
         raise ValueError("Pass both y_true and y_score, or neither.")
     actual, scores, positive = scored_cases(y_true, y_score, pos_label)
-    names = str(positive), f"not {positive}"
+    names = SIDES if pos_label is None else (str(positive), f"not {positive}")
     return _lab({"fair": (actual, scores)}, *threshold_stops(actual, scores), names)
 
 
