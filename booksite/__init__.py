@@ -14,7 +14,7 @@ STATIC = Path(__file__).parent / "static"
 
 
 def _drop_icon_script(app: Sphinx, error: Exception | None) -> None:
-    """The theme's icons show from its font. This script would triple the weight of a page."""
+    """The theme's icons show from its font. This script would more than double a page's weight."""
     if error is None:
         Path(app.outdir, "_static/scripts/fontawesome.js").write_text("")
 

@@ -1,6 +1,7 @@
 """Metrics that ask whether the positives outscore the negatives."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -27,17 +28,23 @@ class Ranking:
     positives: Array
     negatives: Array
 
+    @cached_property
+    def wins(self) -> Array:
+        """How many negatives each positive outscores."""
+        return beaten(self.positives, self.negatives)
+
     @property
     def roc_auc(self) -> float:
-        wins = beaten(self.positives, self.negatives).sum(dtype=np.float64)
+        wins = self.wins.sum(dtype=np.float64)
         pairs = len(self.positives) * len(self.negatives)
         return ratio(float(wins), pairs, "it needs both positive and negative cases")
 
     @property
     def average_precision(self) -> float:
-        total = self.at_each_positive().precision.sum()
+        total = self.at_each_positive.precision.sum()
         return ratio(float(total), len(self.positives), "no case is actually positive")
 
+    @cached_property
     def at_each_positive(self) -> Outcomes:
         """The outcomes with the threshold at each positive's own score."""
         fn = np.searchsorted(self.positives, self.positives).astype(np.int64, copy=False)

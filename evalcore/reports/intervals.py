@@ -54,11 +54,8 @@ def auc_interval(ranks: Ranking) -> Interval:
     def typical_variance(a: Array | float) -> Array | float:
         return a * (1 - a) * (1 + ((m + n) / 2 - 1) * ((1 - a) / (2 - a) + a / (1 + a))) / (m * n)
 
-    wins, losses = (
-        beaten(ranks.positives, ranks.negatives),
-        beaten(ranks.negatives, ranks.positives),
-    )
-    seen = np.var(wins / n) / m + np.var(losses / m) / n
+    losses = beaten(ranks.negatives, ranks.positives)
+    seen = np.var(ranks.wins / n) / m + np.var(losses / m) / n
     scale = _variance_scale(seen, typical_variance(auc), min(m, n))
     candidates = np.append(np.linspace(0, 1, 20_001), auc)
     kept = candidates[(candidates - auc) ** 2 <= Z**2 * scale * typical_variance(candidates)]
@@ -71,7 +68,7 @@ def average_precision_interval(ranks: Ranking) -> Interval:
     if isnan(ap):
         return NONE
     # How far each case pulls the score: it changes the precision at every positive below it.
-    at = ranks.at_each_positive()
+    at = ranks.at_each_positive
 
     def pull(scores: Array, count: Array) -> Array:
         running = np.append(0, np.cumsum(count / (at.tp + at.fp) ** 2))
