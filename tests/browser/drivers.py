@@ -4,14 +4,17 @@ import os
 import re
 import secrets
 import shutil
+import socket
 import subprocess
 import sys
-from contextlib import contextmanager
+import time
+from contextlib import contextmanager, suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Thread
+from urllib.parse import urlsplit
 
 from playwright.sync_api import expect, sync_playwright
 
@@ -52,6 +55,14 @@ def serve(folder):
             server.shutdown()
 
 
+def _wait_until_listening(server, port):
+    """JupyterLab prints its address a moment before it opens the port."""
+    while server.poll() is None:
+        with suppress(ConnectionRefusedError), socket.create_connection(("127.0.0.1", port)):
+            return
+        time.sleep(0.05)
+
+
 @contextmanager
 def jupyter_lab(page, notebook):
     """Open the notebook file in a private JupyterLab, and run all its cells."""
@@ -79,6 +90,7 @@ def jupyter_lab(page, notebook):
                 found = (re.search(r"http://127\.0\.0\.1:\d+", line) for line in server.stderr)
                 address = next(filter(None, found))[0]
                 Thread(target=server.stderr.read, daemon=True).start()
+                _wait_until_listening(server, urlsplit(address).port)
                 page.goto(f"{address}/lab/tree/{Path(notebook).name}?token={token}")
                 kernel = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
                 page.wait_for_function(
@@ -88,5 +100,4 @@ def jupyter_lab(page, notebook):
                 page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
                 yield
             finally:
-                page.goto("about:blank")
-                server.terminate()
+                server.kill()  # a polite stop can hang; the kernel ends when its parent does
