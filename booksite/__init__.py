@@ -6,7 +6,8 @@ from typing import Any
 
 from sphinx.application import Sphinx
 
-from evalcore.labs.engine.page import PLAYER, STYLESHEET
+from evalcore.labs.engine.page import PLAYER
+from evalcore.labs.engine.view import STYLESHEET
 
 from . import cells, markup, runtime
 

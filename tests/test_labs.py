@@ -1,15 +1,18 @@
 """Labs as plain functions, and as the widgets that Jupyter shows."""
 
 import re
+from concurrent.futures import ThreadPoolExecutor
 from xml.etree import ElementTree
 
+import matplotlib as mpl
 import numpy as np
 import pytest
 
 import evalcore as ev
 from evalcore import labs
-from evalcore.labs.engine import widget
 from evalcore.labs.engine.parts import every_state
+from evalcore.labs.engine.view import state_html
+from evalcore.labs.engine.widget import LiveLab
 from evalcore.labs.stops import threshold_stops
 
 from .book import LAB_PAGE, LABS
@@ -33,14 +36,56 @@ def test_every_frame_draws_and_none_says_nan(name):
     assert len(ids) == len(set(ids))
 
 
+def showing(live, **stops):
+    """What a browser shows with the controls at these stops, before Python has heard of it."""
+    view = live.box.children[-1]
+    for switch in reversed(live.switches):
+        if view is switch.stack:
+            view = view.children[stops.get(switch.control.name, switch.input.index)]
+    return view.value
+
+
 @pytest.mark.parametrize("name", LABS)
-def test_each_widget_changes_the_view(name):
-    _, *inputs, view = widget.build(getattr(labs, name)()).children
-    for control in inputs:
-        control.index = 0
-        before = view.value
-        control.index = len(control.options) - 1
-        assert view.value != before
+def test_widgets_show_the_state_they_are_moved_to(name):
+    lab = getattr(labs, name)()
+    live, state = LiveLab(lab), lab.state()
+    for switch, control in zip(live.switches, lab.movable, strict=True):
+        for stop in (0, len(control.values) - 1):
+            switch.input.index, state[control.name] = stop, control.values[stop]
+            assert showing(live) == state_html(lab, state, live.prefix)
+
+
+@pytest.mark.parametrize("name", LABS)
+def test_every_next_step_is_drawn_ahead(name):
+    lab = getattr(labs, name)()
+    live = LiveLab(lab)
+    for control in lab.movable:
+        for stop, value in enumerate(control.values):
+            if not control.is_slider or abs(stop - control.values.index(control.start)) <= 1:
+                expected = state_html(lab, lab.state(**{control.name: value}), live.prefix)
+                assert showing(live, **{control.name: stop}) == expected
+
+
+def test_a_layer_that_raises_says_so_in_place_of_the_picture():
+    lab = labs.Lab("mine", "Mine")
+    lab.slider("n", "N", [2, 1, 0], 1)
+    lab.readout(lambda n: ev.Table(["name", "value"], [["<b>", {1: 1, 2: 2}[n or "<i>"]]]))
+    live = LiveLab(lab)
+    live.switches[0].input.value = 0
+    assert "KeyError" in showing(live) and "<i>" not in showing(live)
+    live.switches[0].input.value = 2
+    assert "<td>2</td>" in showing(live)
+
+
+def test_labs_drawn_on_two_threads_keep_their_style_to_themselves():
+    def frames(_):
+        lab = labs.f1()
+        return [lab.layers[0].frame(state) for state in every_state(lab.layers[0].controls)]
+
+    before, alone = dict(mpl.rcParams), frames(0)
+    with ThreadPoolExecutor(2) as pool:
+        assert list(pool.map(frames, range(8))) == [alone] * 8
+    assert dict(mpl.rcParams) == before
 
 
 def scores_on_many_scales():
@@ -78,6 +123,7 @@ def test_mistakes_in_a_lab_are_named(tmp_path):
     for call, cause in [
         (lambda: lab.slider("m", "M", [1, 2], 3), "starts at 3"),
         (lambda: lab.sentence(lambda size: ""), "No control is named 'size'"),
+        (lambda: lab.drag(lab.panel("P"), "n", [1, 2, 3]), "2 stops, but 3 positions"),
         (lambda: lab.text(n=5), "no stop at 5"),
         (lambda: lab.save(tmp_path / "data.csv"), ".html"),
         (lambda: labs.Lab('a"b', ""), "name"),

@@ -1,8 +1,10 @@
 """One set of fixed axes, as wide as a phone."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cached_property
 from html import escape
+from threading import RLock
 from typing import Any
 
 import matplotlib as mpl
@@ -37,11 +39,15 @@ STYLE: dict[Any, Any] = {
     "lines.linewidth": 2,
     "legend.frameon": False,
 }
+# The style is global, and JupyterLab moves labs on one thread while it runs cells on another.
+_drawing = RLock()
 
 
-def style() -> Any:
+@contextmanager
+def style() -> Iterator[None]:
     """A context in which matplotlib draws in the book's style."""
-    return mpl.rc_context(STYLE)
+    with _drawing, mpl.rc_context(STYLE):
+        yield
 
 
 class Panel:
@@ -94,8 +100,8 @@ class Panel:
     def frame(self, draw: Callable[..., Any]) -> str:
         """Only what `draw(ax)` adds. The axes are left as they were."""
         _ = self.background
-        before = set(self.ax.get_children())
         with style():
+            before = set(self.ax.get_children())
             try:
                 self.ax.set_prop_cycle(None)
                 draw(self.ax)

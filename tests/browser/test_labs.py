@@ -150,11 +150,26 @@ def test_a_saved_lab_is_laid_out_well_on_any_scale(new_page, tmp_path, y, scores
 
 def test_threshold_lab_in_jupyter_lab(browser):
     page = browser.new_page(viewport={"width": 1300, "height": 9000})
+    received = []
+    page.on("websocket", lambda socket: socket.on("framereceived", lambda f: received.append(f)))
     with jupyter_lab(page, ROOT / "chapters/2-four-outcomes.ipynb"):
         element = page.locator(".ev-lab", has_text="One knob")
         handle, (y, scores) = element.get_by_role("slider").first, example_cases("fair")
+
+        def expect_counts_at(threshold):
+            expected = [str(count) for count in true_counts(y, scores >= threshold)]
+            expect(element.locator(".ev-outcomes b")).to_have_text(expected)
+
         for _ in range(10):
             handle.press("ArrowRight")
-        expected = [str(count) for count in true_counts(y, scores >= 0.6)]
-        expect(element.locator(".ev-outcomes b")).to_have_text(expected)
+        expect_counts_at(0.6)
+        # Once the next stop has been drawn ahead, it shows with the kernel cut off.
+        ahead = labs.threshold().caption.frame({"threshold": 0.61, "separation": "fair"})
+        for _ in range(600):
+            if any(ahead in str(frame) for frame in received):
+                break
+            page.wait_for_timeout(100)
+        page.evaluate("() => { WebSocket.prototype.send = () => {}; }")
+        handle.press("ArrowRight")
+        expect_counts_at(0.61)
     page.close()

@@ -57,7 +57,10 @@ class Lab:
 
     def drag(self, panel: Panel, control: str, positions: Iterable[float]) -> None:
         """On the web, dragging across `panel` moves `control`, whose stops are at these x."""
-        self.drags[panel] = control, list(positions)
+        stops, count = list(positions), len(self._control(control).values)
+        if len(stops) != count:
+            raise ValueError(f"{control} has {count} stops, but {len(stops)} positions are given.")
+        self.drags[panel] = control, stops
 
     def draws(self, panel: Panel) -> Callable[[Function], Function]:
         """Decorate `function(ax, control, ...)`, which draws what changes on `panel`."""
@@ -88,6 +91,11 @@ class Lab:
             raise ValueError(f"No control is named {name!r}. This lab has {list(self.controls)}.")
         return self.controls[name]
 
+    @property
+    def movable(self) -> list[Control]:
+        """The controls that are shown: those with more than one value."""
+        return [control for control in self.controls.values() if len(control.values) > 1]
+
     def state(self, **moved: Any) -> State:
         """Every control's value: its starting one, unless given here."""
         for name, value in moved.items():
@@ -98,7 +106,7 @@ class Lab:
     def text(self, **moved: Any) -> str:
         """The settings, sentence and readouts at one state, as plain text."""
         state = self.state(**moved)
-        settings = [f"{c.label}: {c.show(state[c.name])}" for c in page.movable(self)]
+        settings = [f"{c.label}: {c.show(state[c.name])}" for c in self.movable]
         caption = [self.caption.frame(state)] if self.caption else []
         readouts = [part.frame(state).text() for part in self.stage if isinstance(part, Layer)]
         return "\n".join([self.title, "; ".join(settings), *caption, *readouts])
@@ -125,5 +133,5 @@ class Lab:
             )
             for panel in panels
         ]
-        live = widget.build(self)._repr_mimebundle_()
+        live = widget.LiveLab(self).box._repr_mimebundle_()
         return live | {"image/svg+xml": still(panels, layers), "text/plain": self.text()}

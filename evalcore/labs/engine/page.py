@@ -1,62 +1,18 @@
-"""A lab as HTML, with every frame worked out in advance for player.js to swap in."""
+"""A lab on a web page, with every frame worked out in advance for player.js to swap in."""
 
 import json
 from html import escape
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ...plots import svg
-from ...plots.panel import Panel
 from ...plots.picture import new_prefix
-from .parts import Control, Layer, State, every_state
+from .parts import Control, Layer, every_state
+from .view import STYLESHEET, frame_html, state_html
 
 if TYPE_CHECKING:
     from .lab import Lab
 
-STYLESHEET, PLAYER = (Path(__file__).with_name(name) for name in ("lab.css", "player.js"))
-
-
-def movable(lab: "Lab") -> list[Control]:
-    return [control for control in lab.controls.values() if len(control.values) > 1]
-
-
-def frame_html(lab: "Lab", layer: Layer, state: State, prefix: str) -> str:
-    frame = layer.frame(state)
-    if layer.panel:
-        return svg.for_page(frame, f"{prefix}-{lab.layers.index(layer)}")
-    return escape(frame) if isinstance(frame, str) else frame.html()
-
-
-def _slot(
-    lab: "Lab", layer: Layer, state: State, prefix: str, tag: str, attributes: str = ""
-) -> str:
-    content = frame_html(lab, layer, state, prefix)
-    return f'<{tag} data-layer="{lab.layers.index(layer)}" {attributes}>{content}</{tag}>'
-
-
-def part_html(lab: "Lab", part: Panel | Layer, state: State, prefix: str) -> str:
-    """One panel with its layers, or one readout."""
-    if isinstance(part, Layer):
-        return _slot(lab, part, state, prefix, "div", 'class="ev-readout"')
-    layers = [_slot(lab, each, state, prefix, "g") for each in lab.layers if each.panel is part]
-    return part.html(f"{prefix}-b{lab.stage.index(part)}", "".join(layers), _drag(lab, part))
-
-
-def _drag(lab: "Lab", panel: Panel) -> str:
-    if panel not in lab.drags:
-        return ""
-    control, positions = lab.drags[panel]
-    pixels = panel.ax.transData.transform([(x, 1) for x in positions])[:, 0].round(1)
-    return f'data-drag="{escape(control)}" data-stops="{pixels.tolist()}"'
-
-
-def sentence_html(lab: "Lab", state: State) -> str:
-    """The sentence, over a hidden copy of the longest one, so that nothing below it jumps."""
-    if not lab.caption:
-        return ""
-    live = _slot(lab, lab.caption, state, "", "p", 'role="status"')
-    room = f'<p aria-hidden="true" data-room="{escape(lab.caption.longest)}"></p>'
-    return f'<div class="ev-sentence">{live}{room}</div>'
+PLAYER = Path(__file__).with_name("player.js")
 
 
 def _control_html(control: Control) -> str:
@@ -89,11 +45,11 @@ def _layer_data(lab: "Lab", layer: Layer, prefix: str) -> dict[str, Any]:
 
 def baked(lab: "Lab") -> str:
     """The lab at its starting state, followed by all its frames."""
-    prefix, state = new_prefix(), lab.state()
+    prefix = new_prefix()
     data = {
         "controls": {
             each.name: {"keys": [*map(str, each.values)], "shown": [*map(each.show, each.values)]}
-            for each in movable(lab)
+            for each in lab.movable
         },
         "layers": [_layer_data(lab, layer, prefix) for layer in lab.layers],
     }
@@ -106,10 +62,9 @@ def baked(lab: "Lab") -> str:
         f'<form class="ev-lab" data-lab="{lab.name}" id="lab-{lab.name}" autocomplete="off" '
         f'aria-label="Lab: {escape(lab.title)}">'
         f'<div class="ev-head"><strong>{escape(lab.title)}</strong><div>{buttons}</div></div>'
-        f'<div class="ev-controls">{"".join(map(_control_html, movable(lab)))}</div>'
-        f'{sentence_html(lab, state)}<div class="ev-stage">'
-        + "".join(part_html(lab, part, state, prefix) for part in lab.stage)
-        + f'</div><script type="application/json">{script}</script></form>'
+        f'<div class="ev-controls">{"".join(map(_control_html, lab.movable))}</div>'
+        f"{state_html(lab, lab.state(), prefix)}"
+        f'<script type="application/json">{script}</script></form>'
     )
 
 
