@@ -104,7 +104,7 @@ AMOUNT_CALLS: dict[str, tuple[Call, Call]] = {
 
 
 def _cell(calls: tuple[Call, Call], *arguments: Any) -> str:
-    return beside(*(seconds(call, *arguments) for call in calls))
+    return beside(*seconds(*(partial(call, *arguments) for call in calls)))
 
 
 def metrics() -> Rows:
@@ -121,6 +121,10 @@ def metrics() -> Rows:
             yield [f"{n:,} rows", *inputs]
             for name, pair in calls.items():
                 yield [name, *(_cell(pair, *arguments) for arguments in inputs.values())]
+
+
+def _use_up(make: Call) -> None:
+    deque(make(), 0)
 
 
 def splits() -> Rows:
@@ -158,7 +162,7 @@ def splits() -> Rows:
         ),
     }
     for name, pair in pairs.items():
-        yield [name, beside(*(seconds(lambda make: deque(make(), 0), each) for each in pair))]
+        yield [name, beside(*seconds(*(partial(_use_up, make) for make in pair)))]
 
 
 def reports() -> Rows:
@@ -181,20 +185,20 @@ def reports() -> Rows:
     yield ["report", "10,000 rows", "1,000,000 rows"]
     for report, peer, make in kinds:
         data = make(10_000)
-        small = beside(seconds(report, *data), seconds(resample, data, peer))
-        yield [report.__name__, small, ms(seconds(report, *make(MILLION)))]
+        small = beside(*seconds(partial(report, *data)), *seconds(partial(resample, data, peer)))
+        yield [report.__name__, small, ms(*seconds(partial(report, *make(MILLION))))]
     y, p, scores = scored(MILLION)
-    yield ["compare", "", ms(seconds(ev.compare, y, p, scores > 0.6, ev.accuracy))]
+    yield ["compare", "", ms(*seconds(partial(ev.compare, y, p, scores > 0.6, ev.accuracy)))]
     yield [
         "labs.threshold, every frame",
         "",
-        ms(seconds(lambda: baked(ev.labs.threshold(y, scores)))),
+        ms(*seconds(lambda: baked(ev.labs.threshold(y, scores)))),
     ]
 
 
-def _peak(function: Call, *arguments: Any) -> int:
+def _peak(call: Call) -> int:
     tracemalloc.start()
-    function(*arguments)
+    call()
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     return peak
@@ -215,10 +219,9 @@ def scaling() -> Rows:
     small, large = scored(MILLION), scored(10 * MILLION)
     yield ["call", "time", "memory"]
     for name, call in calls.items():
-        yield [
-            name,
-            *(f"{cost(call, *large) / cost(call, *small):.1f}×" for cost in (seconds, _peak)),
-        ]
+        both = partial(call, *small), partial(call, *large)
+        costs = seconds(*both), map(_peak, both)
+        yield [name, *(f"{more / less:.1f}×" for less, more in costs)]
 
 
 def start() -> Rows:

@@ -1,6 +1,7 @@
 """Shared by the benchmarks, each of which yields the rows of one table."""
 
 from collections.abc import Callable, Iterator
+from math import inf
 from pathlib import Path
 from time import perf_counter
 from typing import Any
@@ -9,14 +10,17 @@ ROOT = Path(__file__).parent.parent
 Rows = Iterator[list[str]]
 
 
-def seconds(function: Callable[..., Any], *arguments: Any) -> float:
-    """The best of several calls: at least three, or one that takes over a second."""
-    times: list[float] = []
-    while sum(times) < (1 if len(times) < 3 else 0.15):
-        start = perf_counter()
-        function(*arguments)
-        times.append(perf_counter() - start)
-    return min(times)
+def seconds(*calls: Callable[[], Any]) -> list[float]:
+    """Each call's best time. They take turns, so that a slow spell of the machine hits them all."""
+    best, rounds, begun = [inf] * len(calls), 0, perf_counter()
+    while perf_counter() - begun < (4 if rounds < 5 else 0.3):
+        rounds += 1
+        for index, call in enumerate(calls):
+            turn_ends = perf_counter() + 0.01
+            while (start := perf_counter()) < turn_ends:
+                call()
+                best[index] = min(best[index], perf_counter() - start)
+    return best
 
 
 def ms(time: float) -> str:

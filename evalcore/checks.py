@@ -1,6 +1,8 @@
 """Every input passes through here. Bad input raises a ValueError naming the cause and the fix."""
 
+import struct
 from collections.abc import Sequence, Sized
+from contextlib import suppress
 from datetime import date
 from numbers import Number, Real
 from typing import Any
@@ -10,6 +12,7 @@ from numpy import ndarray as Array
 from numpy.typing import ArrayLike
 
 NUMBER = (Real, np.bool_)
+BLOCK = 4096  # list items that fit in the processor's cache
 
 
 def column(values: ArrayLike, name: str) -> Array:
@@ -33,8 +36,15 @@ def column(values: ArrayLike, name: str) -> Array:
 
 def _from_list(values: Sequence[Any]) -> Array:
     """Text is kept as objects: numpy would turn ["a", 1] into text, hiding the mixture."""
-    if values and isinstance(values[0], str):
+    first = values[0] if values else None
+    if isinstance(first, str):
         return np.array(values, dtype=object)
+    with suppress(TypeError, ValueError, OverflowError):  # quicker ways to read the usual lists
+        if type(first) is int:  # labels from 0 to 255
+            return np.array(bytearray(values)).astype(np.int64)
+        if type(first) is float and type(sum(values)) is float:  # no item is of another kind
+            blocks = (values[start : start + BLOCK] for start in range(0, len(values), BLOCK))
+            return np.frombuffer(bytearray().join(struct.pack(f"{len(b)}d", *b) for b in blocks))
     array = np.array(values)
     return np.array(values, dtype=object) if array.dtype.kind in "SU" else array
 

@@ -38,10 +38,20 @@ def encode(values: Array, classes: list[Any]) -> Array:
         return values.astype(np.int64, copy=False)
     if values.dtype.kind in "biuf":
         return np.searchsorted(classes, values).astype(np.int64, copy=False)
-    if values.dtype.kind == "U" and len(classes) <= FEW:
+    if len(classes) <= FEW and values.dtype.kind in "OU":
         return sum((values >= label for label in classes[1:]), np.zeros(len(values), np.int64))
     position = {label: index for index, label in enumerate(classes)}
     return np.fromiter(map(position.__getitem__, values.tolist()), np.int64, len(values))
+
+
+def numbered(values: Array) -> tuple[list[Any], Array]:
+    """The labels that occur, and each row's position among them.
+
+    >>> numbered(np.array(["spam", "ok", "spam"]))
+    (['ok', 'spam'], array([1, 0, 1]))
+    """
+    classes = distinct(values)
+    return classes, encode(values, classes)
 
 
 def listed(classes: list[Any]) -> str:

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from . import checks
-from .classes import distinct, encode, positive_class
+from .classes import distinct, numbered, positive_class
 from .tables import Shown, Table
 from .undefined import ratio
 
@@ -141,5 +141,5 @@ def balanced_accuracy(y_true: ArrayLike, y_pred: ArrayLike) -> float:
     0.5
     """
     truth, predicted = checks.label_pair(y_true, y_pred)
-    classes = encode(truth, distinct(truth))
+    _, classes = numbered(truth)
     return float(np.mean(np.bincount(classes, truth == predicted) / np.bincount(classes)))

@@ -65,10 +65,20 @@ def threshold_sweep(y_true: ArrayLike, y_score: ArrayLike, pos_label: Any = None
     array([1.  , 0.5 , 0.67, 0.75])
     """
     actual, scores, _ = scored_cases(y_true, y_score, pos_label)
+    thresholds, flagged = _flagged_at_each(scores)
+    tp = _reaching(thresholds, scores.compress(actual))
+    fp = flagged - tp
+    return Sweep(tp, fp, tp[-1] - tp, fp[-1] - fp, thresholds)
+
+
+def _flagged_at_each(scores: Array) -> tuple[Array, Array]:
+    """The distinct scores, highest first, and how many scores are at least as high as each."""
     ranked = np.sort(scores)
     below = np.flatnonzero(np.append(True, ranked[1:] != ranked[:-1]))  # tied scores move together
-    thresholds = ranked[below]
-    homes = np.searchsorted(thresholds, np.sort(scores.compress(actual)))
-    tp = np.bincount(homes, minlength=len(thresholds))[::-1].cumsum(dtype=np.int64)
-    fp = len(scores) - below[::-1] - tp
-    return Sweep(tp, fp, tp[-1] - tp, fp[-1] - fp, thresholds[::-1])
+    return ranked[below][::-1], np.int64(len(scores)) - below[::-1]
+
+
+def _reaching(thresholds: Array, scores: Array) -> Array:
+    """How many of the scores, each equal to some threshold, are at least as high as each one."""
+    homes = np.searchsorted(thresholds[::-1], np.sort(scores))
+    return np.bincount(homes, minlength=len(thresholds))[::-1].cumsum(dtype=np.int64)

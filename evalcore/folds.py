@@ -9,9 +9,9 @@ from numpy import ndarray as Array
 from numpy.typing import ArrayLike
 
 from . import checks
-from .classes import distinct, encode
+from .classes import numbered
 from .randomness import stream
-from .splits import Holdout, shuffled_by_class
+from .splits import Holdout, part_numbers, shuffled_by_class
 from .tables import Shown, Table
 
 FOLDS_SHOWN = 10
@@ -41,12 +41,10 @@ class Folds(Shown):
 
 
 def _take_turns(fold_of_row: Array, k: int) -> Folds:
-    compact = fold_of_row.astype(np.min_scalar_type(k))
-
     def make(fold: int) -> Holdout:
-        return Holdout(np.flatnonzero(compact != fold), np.flatnonzero(compact == fold))
+        return Holdout(np.flatnonzero(fold_of_row != fold), np.flatnonzero(fold_of_row == fold))
 
-    return Folds(len(compact), k, make)
+    return Folds(len(fold_of_row), k, make)
 
 
 def _fold_count(k: int, available: int, what: str) -> int:
@@ -62,7 +60,7 @@ def k_fold(n: int, k: int = 5, *, shuffle: bool = True, seed: int = 0) -> Folds:
     [[0, 1, 2], [3, 4]]
     """
     k = _fold_count(k, checks.whole_number(n, "n", least=2), "rows")
-    fold_of_row = np.repeat(np.arange(k), n // k + (np.arange(k) < n % k))
+    fold_of_row = np.repeat(part_numbers(k), n // k + (np.arange(k) < n % k))
     if shuffle:
         stream(seed, "folds").shuffle(fold_of_row)
     return _take_turns(fold_of_row, k)
@@ -84,13 +82,12 @@ def stratified_k_fold(y: ArrayLike, k: int = 5, *, seed: int = 0) -> Folds:
     >>> [y[test].tolist() for train, test in stratified_k_fold(y, 2)]
     [[0, 0, 1], [0, 0, 1]]
     """
-    labels = checks.labels(y, "y")
-    classes = distinct(labels)
-    codes = encode(labels, classes)
+    classes, codes = numbered(checks.labels(y, "y"))
     sizes = np.bincount(codes)
     k = _fold_count(k, sizes.min(), f"rows of class {classes[sizes.argmin()]!r}")
-    fold_of_row = np.empty(len(codes), dtype=np.int64)
-    fold_of_row[shuffled_by_class(codes, seed)] = np.arange(len(codes)) % k
+    turns = np.tile(part_numbers(k), len(codes) // k + 1)[: len(codes)]  # 0, 1, ..., 0, 1, ...
+    fold_of_row = np.empty_like(turns)
+    fold_of_row[shuffled_by_class(codes, seed)] = turns
     return _take_turns(fold_of_row, k)
 
 
@@ -100,12 +97,11 @@ def group_k_fold(groups: ArrayLike, k: int = 5) -> Folds:
     >>> [test.tolist() for train, test in group_k_fold(["a", "b", "a", "c"], 2)]
     [[0, 2], [1, 3]]
     """
-    members = checks.names(groups, "groups")
-    codes = encode(members, distinct(members))
+    _, codes = numbered(checks.names(groups, "groups"))
     sizes = np.bincount(codes)
     k = _fold_count(k, len(sizes), "groups")
     loads = [(0, fold) for fold in range(k)]
-    fold_of_group = np.empty(len(sizes), dtype=np.int64)
+    fold_of_group = np.empty_like(part_numbers(k), shape=len(sizes))
     for group in np.argsort(-sizes, kind="stable").tolist():
         load, fold = loads[0]
         fold_of_group[group] = fold
@@ -119,7 +115,7 @@ def time_series_splits(times: ArrayLike, k: int = 5) -> Folds:
     >>> [test.tolist() for train, test in time_series_splits([2003, 2001, 2002, 2002], 2)]
     [[2, 3], [0]]
     """
-    moments = checks.moments(times).copy()
+    moments = checks.moments(times).copy()  # the splits are made later, when they are asked for
     ordered = np.sort(moments)
     steps = ordered[np.append(True, ordered[1:] != ordered[:-1])]
     k = _fold_count(k, len(steps) - 1, "times that have an earlier time to train on")

@@ -8,7 +8,7 @@ from numpy import ndarray as Array
 from numpy.typing import ArrayLike
 
 from . import checks
-from .classes import distinct, encode, listed
+from .classes import distinct, listed, numbered
 
 Predict = Callable[[Any], Any]
 Fit = Callable[[Any, Any], Predict]
@@ -42,9 +42,8 @@ def nearest_neighbours(k: int) -> Fit:
     """
 
     def fit(X: ArrayLike, y: ArrayLike) -> Predict:
-        labels = checks.labels(y, "y")
-        classes = distinct(labels)
-        votes = _neighbour_values(X, encode(labels, classes), k)
+        classes, codes = numbered(checks.labels(y, "y"))
+        votes = _neighbour_values(X, codes, k)
 
         def predict(X_new: ArrayLike) -> Array:
             tally = (votes(X_new)[:, :, None] == np.arange(len(classes))).sum(axis=1)

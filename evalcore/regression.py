@@ -2,7 +2,6 @@
 
 from math import sqrt
 
-import numpy as np
 from numpy import ndarray as Array
 from numpy.typing import ArrayLike
 
@@ -26,7 +25,7 @@ def mse(y_true: ArrayLike, y_pred: ArrayLike) -> float:
     >>> mse([3, 5], [2, 8])
     5.0
     """
-    return float(np.mean(residuals(y_true, y_pred) ** 2))
+    return float((residuals(y_true, y_pred) ** 2).mean())
 
 
 def rmse(y_true: ArrayLike, y_pred: ArrayLike) -> float:
@@ -44,7 +43,7 @@ def mae(y_true: ArrayLike, y_pred: ArrayLike) -> float:
     >>> mae([0, 0], [1, 7])
     4.0
     """
-    return float(np.mean(abs(residuals(y_true, y_pred))))
+    return float(abs(residuals(y_true, y_pred)).mean())
 
 
 def r2(y_true: ArrayLike, y_pred: ArrayLike) -> float:
@@ -56,4 +55,4 @@ def r2(y_true: ArrayLike, y_pred: ArrayLike) -> float:
     truth, predicted = checks.number_pair(y_true, y_pred)
     if truth.min() == truth.max():
         return Undefined("the true values are all the same")
-    return float(1 - np.sum((truth - predicted) ** 2) / np.sum((truth - truth.mean()) ** 2))
+    return float(1 - ((truth - predicted) ** 2).sum() / ((truth - truth.mean()) ** 2).sum())

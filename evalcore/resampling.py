@@ -5,18 +5,13 @@ from numpy import ndarray as Array
 from numpy.typing import ArrayLike
 
 from . import checks
-from .classes import distinct, encode
+from .classes import numbered
 from .randomness import stream
 
 
-def _codes(y: ArrayLike) -> Array:
-    labels = checks.labels(y, "y")
-    return encode(labels, distinct(labels))
-
-
 def _rows_by_class(y: ArrayLike) -> list[Array]:
-    codes = _codes(y)
-    return [np.flatnonzero(codes == code) for code in range(codes.max() + 1)]
+    classes, codes = numbered(checks.labels(y, "y"))
+    return [np.flatnonzero(codes == code) for code in range(len(classes))]
 
 
 def oversample(y: ArrayLike, *, seed: int = 0) -> Array:
@@ -48,6 +43,6 @@ def class_weights(y: ArrayLike) -> Array:
     >>> class_weights([0, 0, 0, 0, 1])
     array([0.625, 0.625, 0.625, 0.625, 2.5  ])
     """
-    codes = _codes(y)
+    _, codes = numbered(checks.labels(y, "y"))
     sizes = np.bincount(codes)
     return len(codes) / (len(sizes) * sizes[codes])

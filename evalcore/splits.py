@@ -9,7 +9,7 @@ from numpy import ndarray as Array
 from numpy.typing import ArrayLike
 
 from . import checks
-from .classes import distinct, encode, listed
+from .classes import listed, numbered
 from .randomness import stream
 
 
@@ -95,8 +95,8 @@ def _units(
         raise ValueError("Pass stratify or groups, not both. If rows are related, keep groups.")
     members = checks.names(groups, "groups")
     checks.same_length(n=range(n), groups=members)
-    found = distinct(members)
-    return encode(members, found), len(found)
+    found, codes = numbered(members)
+    return codes, len(found)
 
 
 def _cut(
@@ -109,7 +109,7 @@ def _cut(
     if stratify is not None:
         part = _stratified(sizes, checks.labels(stratify, "stratify"), seed)
     else:
-        part = np.repeat(np.arange(len(sizes)), sizes)
+        part = np.repeat(part_numbers(len(sizes)), sizes)
         if shuffle:
             stream(seed, "split").shuffle(part)
     return [np.flatnonzero(part[units] == index) for index in range(len(sizes))]
@@ -118,9 +118,8 @@ def _cut(
 def _stratified(sizes: list[int], y: Array, seed: int) -> Array:
     """Each row's part. Line the rows up by class, and take each part at even steps along them."""
     checks.same_length(n=range(sum(sizes)), stratify=y)
-    classes = distinct(y)
-    codes = encode(y, classes)
-    part = np.zeros(len(y), dtype=np.int64)
+    classes, codes = numbered(y)
+    part = np.zeros(len(y), dtype=np.uint8)
     left = shuffled_by_class(codes, seed)
     for index, size in enumerate(sizes[1:], start=1):
         steps = (2 * np.arange(size, dtype=np.int64) + 1) * len(left) // (2 * size)
@@ -133,6 +132,11 @@ def _stratified(sizes: list[int], y: Array, seed: int) -> Array:
             "Use larger shares, merge rare classes or leave out stratify."
         )
     return part
+
+
+def part_numbers(count: int) -> Array:
+    """0 to `count - 1` in the smallest integer type, which shuffles and compares fastest."""
+    return np.arange(count, dtype=np.min_scalar_type(count))
 
 
 def shuffled_by_class(codes: Array, seed: int) -> Array:

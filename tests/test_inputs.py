@@ -8,6 +8,7 @@ import pandas as pd
 import pytest
 
 import evalcore as ev
+from evalcore import checks
 
 CONTAINERS = [
     list,
@@ -29,6 +30,23 @@ def test_containers(wrap, no, yes):
     assert ev.recall(y, p, pos_label=yes) == ev.recall(y, wrap(p), pos_label=yes) == 0.5
     assert np.trace(np.asarray(ev.confusion_matrix(y, p))) == 3
     assert ev.roc_auc(y, wrap([4, 2, 3, 1]), pos_label=yes) == 0.75
+
+
+@pytest.mark.parametrize(
+    "values",
+    [
+        [0, 255, True],
+        [1, 256],
+        [1, -1],
+        [1, 0.5],
+        [0.5, 2**40, True, np.float32(0.25)],
+        [index / 7 for index in range(10_000)],
+        (3, 4),
+    ],
+)
+def test_a_list_is_read_as_numpy_reads_it(values):
+    found, expected = checks.column(values, "values"), np.array(values)
+    assert found.tolist() == expected.tolist() and found.dtype == expected.dtype
 
 
 def test_decimals_from_a_database_are_numbers():
@@ -66,6 +84,11 @@ BAD = [
     (lambda: ev.accuracy(pd.Series([b"a"]), ["a"]), "bytes"),
     (lambda: ev.mse(np.ma.array([1, 2], mask=[0, 1]), [1, 2]), "missing value"),
     (lambda: ev.mse([1, 2], [1, np.inf]), "infinity"),
+    (lambda: ev.mse([0.5, "1"], [1, 2]), "float and str"),
+    (lambda: ev.mse([0.5, np.datetime64(1, "ns")], [1, 2]), "must hold numbers"),
+    (lambda: ev.mse([0.5, np.complex128(1j)], [1, 2]), "must hold numbers"),
+    (lambda: ev.mse([0.5, None], [1, 2]), "missing value.*position 1"),
+    (lambda: ev.mse([1, None], [1, 2]), "missing value.*position 1"),
     (lambda: ev.mse(["1"], [1]), "must hold numbers"),
     (lambda: ev.roc_auc([0, 1], [[0.8, 0.2], [0.3, 0.7]]), "Pick one column"),
     (lambda: ev.precision(["a", "b"], ["a", "a"]), "'a', 'b'.*pos_label"),
