@@ -7,11 +7,20 @@
   );
   const DOWNLOADS = 8; // seven files, then Python starts
   const FROM_DISK = "Editing and running need a web server: open the book with “make serve”.";
+  const KEYS = "Shift+Enter runs. Esc leaves the editor.";
+  const NOT_SAVED = "This browser could not save the edit. Copy it before you leave.";
   let worker = null;
   let running = null;
 
   function element(tag, className, text = "") {
     return Object.assign(document.createElement(tag), { className, textContent: text });
+  }
+
+  // Gives undefined where the browser refuses storage, or has no room left.
+  function storage(method, ...values) {
+    try {
+      return localStorage[method](...values) ?? null;
+    } catch {}
   }
 
   class Cell {
@@ -45,7 +54,7 @@
     }
 
     restore() {
-      this.source = localStorage.getItem(this.key) ?? this.original;
+      this.source = storage("getItem", this.key) ?? this.original;
       const edited = this.source !== this.original;
       if (this.editor) this.editor.setOptions({ value: this.source });
       else this.input.replaceChildren(edited ? element("pre", "ev-saved", this.source) : this.listing);
@@ -57,17 +66,12 @@
     changed(source) {
       if (source === this.source) return;
       this.source = source;
-      try {
-        if (source === this.original) localStorage.removeItem(this.key);
-        else localStorage.setItem(this.key, source);
-        this.say("Shift+Enter runs. Esc leaves the editor.");
-      } catch {
-        this.say("This browser could not save the edit. Copy it before you leave.");
-      }
+      const method = source === this.original ? "removeItem" : "setItem";
+      this.say(storage(method, this.key, source) === undefined ? NOT_SAVED : KEYS);
     }
 
     reset() {
-      localStorage.removeItem(this.key);
+      storage("removeItem", this.key);
       this.restore();
       this.buttons.Run.focus();
     }
@@ -81,7 +85,7 @@
         return this.say("The editor could not be downloaded. Reload the page to try again.");
       }
       this.editor.textarea.focus();
-      this.say("Shift+Enter runs. Esc leaves the editor.");
+      this.say(KEYS);
     }
 
     run() {

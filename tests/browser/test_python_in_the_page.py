@@ -32,7 +32,8 @@ class Cell:
         if source is not None:
             self.type(source)
         self.press("Run")
-        expect(self.status).to_have_text("Done.")
+        done = "status => status.textContent === 'Done.'"  # looked at more often than by `expect`
+        self.page.wait_for_function(done, arg=self.status.element_handle(), timeout=60_000)
         return self.output.inner_text()
 
 
@@ -116,6 +117,21 @@ def test_an_edit_stored_in_the_released_format_opens(cell, page):
     page.evaluate("localStorage['evalcore-edit:2-four-outcomes:exercise-precision'] = '# mine'")
     page.reload()
     expect(cell.box.locator(".cell_input")).to_have_text("# mine")
+
+
+def test_cells_work_where_the_browser_allows_no_storage(page, book):
+    page.add_init_script("""for (const method of ["getItem", "setItem", "removeItem"]) {
+      Storage.prototype[method] = (key) => {
+        if (key.startsWith("evalcore")) throw new DOMException("", "SecurityError");
+        return null;  // the theme's own scripts would throw too
+      };
+    }""")
+    page.goto(f"{book}/2-four-outcomes.html")
+    cell = Cell(page, "exercise-precision")
+    cell.type("6 * 7")
+    expect(cell.status).to_contain_text("could not save")
+    cell.press("Reset")
+    expect(cell.box.locator("textarea")).to_have_value(re.compile("def my_precision"))
 
 
 def test_from_disk_run_says_what_it_needs(page, site):
