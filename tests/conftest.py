@@ -11,13 +11,34 @@ from .book import ROOT
 from .browser.drivers import NoBrowser, chromium, serve
 
 
-@pytest.fixture(scope="session")
-def site(tmp_path_factory):
-    """A fresh build, in a folder of its own, so that a running `make serve` is left alone."""
+def needs_site(item):
+    return "site" in getattr(item, "fixturenames", ())
+
+
+def pytest_collection_modifyitems(items):
+    items.sort(key=needs_site)  # the other tests run while the site builds
+
+
+@pytest.fixture(scope="session", autouse=True)
+def build(request, tmp_path_factory):
+    """Starts a fresh build in a folder of its own, so that a running `make serve` is left alone."""
+    if not any(map(needs_site, request.session.items)):
+        yield
+        return
     out = tmp_path_factory.mktemp("book")
-    build = "from jupyter_book.cli.main import main; main()"
+    command = [sys.executable, "-c", "from jupyter_book.cli.main import main; main()", "build"]
     options = ["--warningiserror", "--keep-going", "--quiet", "--path-output", out]
-    subprocess.run([sys.executable, "-c", build, "build", ROOT, *options], check=True)
+    with (out / "build.log").open("w") as log:
+        process = subprocess.Popen([*command, ROOT, *options], stdout=log, stderr=log)
+    yield process, out
+    process.kill()
+    process.wait()
+
+
+@pytest.fixture(scope="session")
+def site(build):
+    process, out = build
+    assert process.wait() == 0, (out / "build.log").read_text()
     return out / "_build/html"
 
 

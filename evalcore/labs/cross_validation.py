@@ -20,6 +20,7 @@ from .readouts import two
 PEOPLE = DAYS = 20
 PERSON, DAY = np.arange(PEOPLE * DAYS) % PEOPLE, np.arange(PEOPLE * DAYS) // PEOPLE
 FITTING_SPLIT = {"rare class": "stratified", "groups": "by person", "time": "forward"}
+BUTT: dict[str, Any] = {"solid_capstyle": "butt"}
 
 
 def folds() -> Lab:
@@ -69,9 +70,6 @@ def folds() -> Lab:
         )
 
     return lab
-
-
-BUTT: dict[str, Any] = {"solid_capstyle": "butt"}
 
 
 def _strokes(x0: Any, x1: Any, y0: Array, y1: Array) -> tuple[Array, Array]:
