@@ -120,10 +120,11 @@ def test_a_saved_page_holds_counts_and_not_the_rows(tmp_path):
 def test_mistakes_in_a_lab_are_named(tmp_path):
     lab = labs.Lab("mine", "Mine")
     lab.slider("n", "N", [1, 2], 1)
+    lab.drag(lab.panel("Three positions"), "n", [1, 2, 3])
     for call, cause in [
         (lambda: lab.slider("m", "M", [1, 2], 3), "starts at 3"),
         (lambda: lab.sentence(lambda size: ""), "No control is named 'size'"),
-        (lambda: lab.drag(lab.panel("P"), "n", [1, 2, 3]), "2 stops, but 3 positions"),
+        (lambda: lab.save(tmp_path / "lab.html"), "a position for each stop"),
         (lambda: lab.text(n=5), "no stop at 5"),
         (lambda: lab.save(tmp_path / "data.csv"), ".html"),
         (lambda: labs.Lab('a"b', ""), "name"),

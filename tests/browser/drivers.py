@@ -19,6 +19,7 @@ from urllib.parse import urlsplit
 from playwright.sync_api import expect, sync_playwright
 
 BROWSERS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
+PHONE = {"width": 375, "height": 700}
 
 expect.set_options(timeout=60_000)
 

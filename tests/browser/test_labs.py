@@ -14,10 +14,9 @@ from evalcore.labs.threshold_lab import example_cases
 
 from ..book import LAB_PAGE, LABS, ROOT
 from ..test_labs import scores_on_many_scales
-from .drivers import jupyter_lab
+from .drivers import PHONE, jupyter_lab
 
 EVERY_STATE = Path(__file__).with_name("every_state.js").read_text(encoding="utf-8")
-PHONE = {"width": 375, "height": 700}
 
 
 def open_lab(page, folder, name):
@@ -163,6 +162,8 @@ def test_threshold_lab_in_jupyter_lab(browser):
         for _ in range(10):
             handle.press("ArrowRight")
         expect_counts_at(0.6)
+        assert page.evaluate("""[...document.querySelectorAll(".ev-lab")].every(
+          (lab) => lab.querySelector(".ev-stage").offsetWidth > 0.9 * lab.offsetWidth)""")
         # Once the next stop has been drawn ahead, it shows with the kernel cut off.
         ahead = labs.threshold().caption.frame({"threshold": 0.61, "separation": "fair"})
         for _ in range(600):

@@ -8,8 +8,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from ..book import NOTEBOOKS, PAGES
-
-PHONE = {"width": 375, "height": 700}
+from .drivers import PHONE
 
 
 def serious_findings(page):

@@ -57,10 +57,7 @@ class Lab:
 
     def drag(self, panel: Panel, control: str, positions: Iterable[float]) -> None:
         """On the web, dragging across `panel` moves `control`, whose stops are at these x."""
-        stops, count = list(positions), len(self._control(control).values)
-        if len(stops) != count:
-            raise ValueError(f"{control} has {count} stops, but {len(stops)} positions are given.")
-        self.drags[panel] = control, stops
+        self.drags[panel] = control, list(positions)
 
     def draws(self, panel: Panel) -> Callable[[Function], Function]:
         """Decorate `function(ax, control, ...)`, which draws what changes on `panel`."""

@@ -46,6 +46,8 @@ def _drag(lab: "Lab", panel: Panel) -> str:
     if panel not in lab.drags:
         return ""
     control, positions = lab.drags[panel]
+    if control not in lab.controls or len(positions) != len(lab.controls[control].values):
+        raise ValueError(f"A drag needs a slider named {control!r} and a position for each stop.")
     pixels = panel.ax.transData.transform([(x, 1) for x in positions])[:, 0].round(1)
     return f'data-drag="{escape(control)}" data-stops="{pixels.tolist()}"'
 
