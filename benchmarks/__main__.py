@@ -2,10 +2,10 @@ import platform
 import sys
 from importlib.metadata import version
 
-from . import jupyter, package, web
+from . import jupyter, metrics, package, web
 
 PARTS = {
-    "metrics": package.metrics,
+    "metrics": metrics.table,
     "splits": package.splits,
     "reports": package.reports,
     "scaling": package.scaling,

@@ -11,10 +11,10 @@ import numpy as np
 
 import evalcore
 from evalcore.labs import Lab
-from tests.book import LABS
+from tests.book import LABS, ROOT
 from tests.browser.drivers import chromium, jupyter_lab
 
-from .timing import ROOT, Rows, beside, ms
+from .timing import Rows, beside, ms
 
 WINDOW: Any = {"width": 1300, "height": 1000}
 MOVES = 6  # for each control

@@ -4,10 +4,10 @@ from time import perf_counter
 
 import numpy as np
 
-from tests.book import LAB_PAGE
+from tests.book import LAB_PAGE, ROOT
 from tests.browser.drivers import chromium, serve
 
-from .timing import ROOT, Rows, ms
+from .timing import Rows, ms
 
 SITE = ROOT / "_build/html"
 

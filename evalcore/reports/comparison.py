@@ -14,7 +14,7 @@ from ..randomness import stream
 from ..regression import mae, mse, r2, residuals, rmse
 from ..resampling import class_weights
 from ..tables import Shown, Table
-from .intervals import batch_sums
+from .bootstrap import batch_sums
 
 SWAPS = 9999
 BATCHES = 1000

@@ -1,4 +1,4 @@
-"""95% intervals: how far a score could move on another sample. All assume independent rows."""
+"""95% intervals by formula: how far a score could move on another sample of independent rows."""
 
 from math import isnan, sqrt
 
@@ -6,15 +6,11 @@ import numpy as np
 from numpy import ndarray as Array
 
 from ..classification import Outcomes
-from ..randomness import stream
 from ..ranking import Ranking, beaten
 
 Interval = tuple[float, float]
 NONE = (np.nan, np.nan)
 Z = 1.959964  # 95% of a bell curve lies within this many standard deviations
-BATCHES = 200
-RESAMPLES = 1999
-FEWEST_ROWS = 10
 
 
 def share_interval(successes: float, n: float) -> Interval:
@@ -86,31 +82,3 @@ def _variance_scale(seen: float, typical: Array | float, cases: int) -> float:
         return 1
     scale, trust = float(seen / typical), cases / (cases + 20)
     return max(scale, trust * scale + 1 - trust)
-
-
-def batch_sums(values: Array, batches: int, seed: int) -> Array:
-    """Add the rows up in random batches, so that resampling costs no more on a million rows."""
-    if len(values) <= batches:
-        return values
-    batch = stream(seed, "batches").permutation(len(values)) % batches
-    return np.bincount(batch, values)
-
-
-def ratio_interval(top: Array, bottom: Array, seed: int) -> Interval:
-    """Studentised bootstrap for sum(top) / sum(bottom), where neither is ever negative."""
-    if len(top) < FEWEST_ROWS or not top.any() or not bottom.any():
-        return NONE
-
-    def ratio_and_error(a: Array, b: Array) -> tuple[Array, Array]:
-        ratio = a.sum(axis=1) / b.sum(axis=1)
-        return ratio, np.linalg.norm(a - ratio[:, None] * b, axis=1) / b.sum(axis=1)
-
-    top, bottom = batch_sums(top, BATCHES, seed), batch_sums(bottom, BATCHES, seed)
-    rows = stream(seed, "interval").integers(len(top), size=(RESAMPLES, len(top)))
-    (ratio,), (error,) = ratio_and_error(top[None], bottom[None])
-    if error <= 1e-12 * ratio:  # every row gives the same ratio, so resampling shows nothing
-        return NONE
-    with np.errstate(divide="ignore", invalid="ignore"):
-        ratios, errors = ratio_and_error(top[rows], bottom[rows])
-        low, high = np.nanquantile((ratios - ratio) / errors, [0.025, 0.975], method="nearest")
-    return max(0.0, float(ratio - high * error)), float(ratio - low * error)

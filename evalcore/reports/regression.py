@@ -8,7 +8,8 @@ from numpy.typing import ArrayLike
 from .. import checks
 from ..regression import mae, mse, r2, residuals, rmse
 from ..tables import written
-from . import intervals
+from .bootstrap import FEWEST_ROWS, ratio_interval
+from .intervals import NONE
 from .result import INDEPENDENT, Estimate, Report, against_baseline
 
 
@@ -23,14 +24,10 @@ def regression_report(y_true: ArrayLike, y_pred: ArrayLike, *, seed: int = 0) ->
     truth, predicted = checks.number_pair(y_true, y_pred)
     errors, ones = residuals(truth, predicted), np.ones(len(truth))
     mean, median = ones * truth.mean(), ones * np.median(truth)
-    low, high = intervals.ratio_interval(errors**2, ones, seed)
-    absolute = intervals.ratio_interval(abs(errors), ones, seed)
+    low, high = ratio_interval(errors**2, ones, seed)
+    absolute = ratio_interval(abs(errors), ones, seed)
     fit = r2(truth, predicted)
-    least, most = (
-        intervals.NONE
-        if isnan(fit)
-        else intervals.ratio_interval(errors**2, (truth - mean) ** 2, seed)
-    )
+    least, most = NONE if isnan(fit) else ratio_interval(errors**2, (truth - mean) ** 2, seed)
     rule = "always the mean"
     estimates = {
         "MAE": Estimate(mae(truth, predicted), *absolute, mae(truth, median), "always the median"),
@@ -50,8 +47,8 @@ def _on_errors(errors: np.ndarray, fit: float) -> list[str]:
             f"The squared error is {abs(fit):.1%} {'less' if fit >= 0 else 'more'} than that of "
             "always guessing the mean. R² is not a share of right answers."
         )
-    if n < intervals.FEWEST_ROWS:
-        return [*notes, f"An interval needs at least {intervals.FEWEST_ROWS} rows."]
+    if n < FEWEST_ROWS:
+        return [*notes, f"An interval needs at least {FEWEST_ROWS} rows."]
     if abs(bias) > max(3 / sqrt(n), 0.1) * errors.std():
         direction = "low" if bias > 0 else "high"
         notes.append(f"The predictions run {direction}, by {written(abs(bias))} on average.")
