@@ -107,6 +107,7 @@ def scaling() -> Rows:
     calls: dict[str, Call] = {
         "np.sort": lambda y, p, s: np.sort(s),
         "np.argsort": lambda y, p, s: np.argsort(s),
+        "one multiplication": lambda y, p, s: s * s,
         "confusion_matrix": lambda y, p, s: ev.confusion_matrix(y, p),
         "f1": lambda y, p, s: ev.f1(y, p),
         "roc_auc": lambda y, p, s: ev.roc_auc(y, s),

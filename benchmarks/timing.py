@@ -13,7 +13,7 @@ Rows = Iterator[list[str]]
 def seconds(*calls: Callable[[], Any]) -> list[float]:
     """Each call's best time. They take turns, so that a slow spell of the machine hits them all."""
     best, rounds, begun = [inf] * len(calls), 0, perf_counter()
-    while perf_counter() - begun < (4 if rounds < 5 else 0.3):
+    while rounds < 3 or perf_counter() - begun < 0.5:
         rounds += 1
         for index, call in enumerate(calls):
             turn_ends = perf_counter() + 0.01

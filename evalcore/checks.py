@@ -41,7 +41,7 @@ def _from_list(values: Sequence[Any]) -> Array:
         return np.array(values, dtype=object)
     with suppress(TypeError, ValueError, OverflowError):  # quicker ways to read the usual lists
         if type(first) is int:  # labels from 0 to 255
-            return np.array(bytearray(values)).astype(np.int64)
+            return np.array(bytearray(values), dtype=np.int64)
         if type(first) is float and type(sum(values)) is float:  # no item is of another kind
             blocks = (values[start : start + BLOCK] for start in range(0, len(values), BLOCK))
             return np.frombuffer(bytearray().join(struct.pack(f"{len(b)}d", *b) for b in blocks))
