@@ -43,7 +43,7 @@ WATCH = """(box) => {
 
 
 def _steps(page: Any, box: Any, lab: Lab) -> Moves:
-    """Key presses that take each control, one stop at a time, to its end and back."""
+    """Key presses that move each control one stop at a time, turning round at an end."""
     fields = box.locator(".widget-slider, .widget-toggle-buttons").all()
     for control, field in zip(lab.movable, fields, strict=True):
         at, step = control.values.index(control.start), 1

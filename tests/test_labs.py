@@ -50,9 +50,12 @@ def test_widgets_show_the_state_they_are_moved_to(name):
     lab = getattr(labs, name)()
     live, state = LiveLab(lab), lab.state()
     for switch, control in zip(live.switches, lab.movable, strict=True):
+        ends = []
         for stop in (0, len(control.values) - 1):
             switch.input.index, state[control.name] = stop, control.values[stop]
-            assert showing(live) == state_html(lab, state, live.prefix)
+            ends.append(showing(live))
+            assert ends[-1] == state_html(lab, state, live.prefix)
+        assert ends[0] != ends[1]
 
 
 @pytest.mark.parametrize("name", LABS)

@@ -39,7 +39,7 @@ def _layer_data(lab: "Lab", layer: Layer, prefix: str) -> dict[str, Any]:
         frames.setdefault(frame_html(lab, layer, state, prefix), len(frames))
         for state in every_state(layer.controls)
     ]
-    names = [control.name for control in layer.controls if len(control.values) > 1]
+    names = [control.name for control in layer.controls if control in lab.movable]
     return {"controls": names, "order": order, "frames": list(frames)}
 
 
