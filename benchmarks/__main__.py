@@ -2,12 +2,13 @@ import platform
 import sys
 from importlib.metadata import version
 
-from . import jupyter, metrics, package, web
+from . import jupyter, metrics, package, verdicts, web
 
 PARTS = {
     "metrics": metrics.table,
     "splits": package.splits,
     "reports": package.reports,
+    "verdicts": verdicts.table,
     "scaling": package.scaling,
     "start": package.start,
     "web": web.labs,

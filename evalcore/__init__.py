@@ -29,7 +29,7 @@ from .models import (
     nearest_neighbours,
     neighbour_average,
 )
-from .ranking import average_precision, roc_auc
+from .ranking import average_precision, chance_average_precision, roc_auc
 from .regression import mae, mse, r2, residuals, rmse
 from .reports.classification import classification_report
 from .reports.comparison import compare
@@ -53,6 +53,7 @@ __all__ = [
     "accuracy",
     "average_precision",
     "balanced_accuracy",
+    "chance_average_precision",
     "class_weights",
     "classification_report",
     "compare",

@@ -99,6 +99,12 @@ def numbers(values: ArrayLike, name: str) -> Array:
     return _finite(array, name).astype(np.float64, copy=False)
 
 
+def scores(values: ArrayLike, name: str) -> Array:
+    """Finite numbers. A float32 stays one, so that `scores >= 0.7` means what it did."""
+    array = column(values, name)
+    return _finite(array, name) if array.dtype == np.float32 else numbers(array, name)
+
+
 def number_pair(y_true: ArrayLike, y_pred: ArrayLike) -> tuple[Array, Array]:
     truth, predicted = numbers(y_true, "y_true"), numbers(y_pred, "y_pred")
     same_length(y_true=truth, y_pred=predicted)
@@ -147,10 +153,15 @@ def labels(values: ArrayLike, name: str) -> Array:
 
 
 def label_pair(y_true: ArrayLike, y_pred: ArrayLike) -> tuple[Array, Array]:
-    truth, predicted = labels(y_true, "y_true"), labels(y_pred, "y_pred")
-    same_length(y_true=truth, y_pred=predicted)
-    same_kind(y_true=truth, y_pred=predicted)
+    truth, predicted = label_columns(y_true=y_true, y_pred=y_pred)
     return truth, predicted
+
+
+def label_columns(**given: ArrayLike) -> list[Array]:
+    columns = {name: labels(values, name) for name, values in given.items()}
+    same_length(**columns)
+    same_kind(**columns)
+    return list(columns.values())
 
 
 def same_kind(**columns: Array) -> None:

@@ -33,9 +33,11 @@ def _occurring(values: Array) -> list[Any]:
 
 
 def encode(values: Array, classes: list[Any]) -> Array:
-    """Each row's position in the sorted list `classes`."""
+    """Each row's position in the list `classes`."""
     if values.dtype.kind in "biu" and classes == list(range(len(classes))):
         return values.astype(np.int64, copy=False)
+    if classes != sorted(classes):
+        return np.argsort(classes)[encode(values, sorted(classes))]
     if values.dtype.kind in "biuf":
         return np.searchsorted(classes, values).astype(np.int64, copy=False)
     if len(classes) <= FEW and values.dtype.kind in "OU":
@@ -75,9 +77,20 @@ def positive_class(classes: list[Any], pos_label: Any) -> Any:
     return pos_label.item() if isinstance(pos_label, np.generic) else pos_label
 
 
+def positives(y_true: ArrayLike, pos_label: Any) -> tuple[Array, Any]:
+    """Whether each case is positive, and the label taken as positive."""
+    truth = checks.labels(y_true, "y_true")
+    positive = positive_class(distinct(truth), pos_label)
+    return truth == positive, positive
+
+
 def scored_cases(y_true: ArrayLike, y_score: ArrayLike, pos_label: Any) -> tuple[Array, Array, Any]:
     """Whether each case is positive, its score, and the label taken as positive."""
-    truth, scores = checks.labels(y_true, "y_true"), checks.numbers(y_score, "y_score")
-    checks.same_length(y_true=truth, y_score=scores)
-    positive = positive_class(distinct(truth), pos_label)
-    return truth == positive, scores, positive
+    (actual, positive), scores = positives(y_true, pos_label), checks.scores(y_score, "y_score")
+    checks.same_length(y_true=actual, y_score=scores)
+    return actual, scores, positive
+
+
+def looks_like_labels(answers: Array, truth: Array) -> bool:
+    """Whether answers that should be scores are classes. Scores of 0.0 and 1.0 are still scores."""
+    return answers.dtype.kind != "f" and set(distinct(answers)) <= {0, 1, *distinct(truth)}

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from . import checks
 from .classes import distinct, numbered, positive_class
 from .tables import Shown, Table
-from .undefined import ratio
+from .undefined import Undefined, ratio
 
 
 @dataclass(frozen=True, repr=False)
@@ -141,5 +141,7 @@ def balanced_accuracy(y_true: ArrayLike, y_pred: ArrayLike) -> float:
     0.5
     """
     truth, predicted = checks.label_pair(y_true, y_pred)
-    _, classes = numbered(truth)
+    found, classes = numbered(truth)
+    if len(found) == 1:
+        return Undefined("the cases are all of one class")
     return float(np.mean(np.bincount(classes, truth == predicted) / np.bincount(classes)))

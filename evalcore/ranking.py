@@ -8,9 +8,9 @@ import numpy as np
 from numpy import ndarray as Array
 from numpy.typing import ArrayLike
 
-from .classes import scored_cases
+from .classes import positives, scored_cases
 from .classification import Outcomes
-from .undefined import ratio
+from .undefined import Undefined, ratio
 
 
 def beaten(scores: Array, rivals: Array) -> Array:
@@ -54,10 +54,7 @@ class Ranking:
 
 def ranking(y_true: ArrayLike, y_score: ArrayLike, pos_label: Any = None) -> Ranking:
     actual, scores, _ = scored_cases(y_true, y_score, pos_label)
-    positives, negatives = scores.compress(actual), scores.compress(~actual)
-    positives.sort()
-    negatives.sort()
-    return Ranking(positives, negatives)
+    return Ranking(np.sort(scores.compress(actual)), np.sort(scores.compress(~actual)))
 
 
 def roc_auc(y_true: ArrayLike, y_score: ArrayLike, pos_label: Any = None) -> float:
@@ -76,3 +73,18 @@ def average_precision(y_true: ArrayLike, y_score: ArrayLike, pos_label: Any = No
     0.75
     """
     return ranking(y_true, y_score, pos_label).average_precision
+
+
+def chance_average_precision(y_true: ArrayLike, pos_label: Any = None) -> float:
+    """The mean average precision of random scores. On few rows it is above the share of positives.
+
+    >>> round(chance_average_precision([1, 0]), 2)
+    0.75
+    """
+    actual, _ = positives(y_true, pos_label)
+    m, n = int(actual.sum()), len(actual)
+    if m == 0:
+        return Undefined("no case is actually positive")
+    place = np.arange(1, n + 1)  # a positive is equally likely to be at each place
+    positives_above = (place - 1) * (m - 1) / max(n - 1, 1)
+    return float(np.mean((1 + positives_above) / place))

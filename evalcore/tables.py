@@ -1,7 +1,9 @@
 """Results shown as a table: HTML in a notebook, plain text in a terminal."""
 
 from collections.abc import Sequence
+from decimal import ROUND_HALF_UP, Decimal, localcontext
 from html import escape
+from math import floor, log10
 from typing import Any
 
 import numpy as np
@@ -15,7 +17,7 @@ def written(value: Any, decimals: int = 4) -> str:
     """A value as the book prints it.
 
     >>> [written(value) for value in (0.78125, 12000, 2e-7, float("nan"), "spam")]
-    ['0.7812', '12,000', '2.000e-07', 'undefined', 'spam']
+    ['0.7813', '12,000', '2.000e-07', 'undefined', 'spam']
     """
     if isinstance(value, int | np.integer):
         return f"{value:,}"
@@ -24,9 +26,16 @@ def written(value: Any, decimals: int = 4) -> str:
     if np.isnan(value):
         return "undefined"
     size = abs(float(value))
-    if size >= 1e12 or (decimals >= 4 and 0 < size < 1e-3):
+    if size >= 1e12 or (decimals >= 4 and 0 < size < 1e-6):
         return f"{value:.3e}"
-    return f"{value:z,.{1 if size >= 1000 else decimals}f}"
+    if decimals >= 4 and 0 < size < 1e-3:
+        decimals = 2 - floor(log10(size))
+    with localcontext(rounding=ROUND_HALF_UP):  # as by hand; Python rounds a half to even
+        return f"{Decimal(f'{value:.14g}'):z,.{min(decimals, 1) if size >= 1000 else decimals}f}"
+
+
+def percent(share: float, decimals: int = 0) -> str:
+    return written(100.0 * share, decimals) + "%"
 
 
 class Shown:

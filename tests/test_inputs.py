@@ -124,7 +124,9 @@ BAD = [
     (lambda: ev.linear_regression([[1, 2], [3, 5]], [1, 2])([1, 2]), "1 columns"),
     (lambda: ev.linear_regression([[1, 2], [3, np.nan]], [1, 2]), "X .* position 1\\."),
     (lambda: ev.logistic_regression([1, 2], ["a", "b"]), "both 0 and 1"),
-    (lambda: ev.compare([0, 1], [0, 1], [1, 1], ev.f1), "balanced_accuracy"),
+    (lambda: ev.compare([0, 1], [0, 1], [1, 1], max), "evalcore's own functions"),
+    (lambda: ev.compare([0, 1], [0, 1], [0.2, 0.7], ev.roc_auc), "y_pred_a holds class labels"),
+    (lambda: ev.compare([0, 1], [0, 1], [0.2, 0.7], ev.f1), "y_pred_b holds 0.2"),
 ]
 
 

@@ -47,11 +47,11 @@ def test_three_class_example():
     y, p = ev.labels_from_counts([[52, 5, 3], [2, 50, 8], [6, 9, 45]])
     assert [line.split() for line in repr(ev.per_class(y, p)).splitlines()[1:]] == [
         ["0", "52", "8", "8", "0.8667", "0.8667", "0.8667"],
-        ["1", "50", "14", "10", "0.7812", "0.8333", "0.8065"],
+        ["1", "50", "14", "10", "0.7813", "0.8333", "0.8065"],
         ["2", "45", "11", "15", "0.8036", "0.7500", "0.7759"],
     ]
     assert repr(ev.confusion_matrix(y, p)).split()[-4:] == ["60", "64", "56", "180"]
-    assert four(ev.accuracy(y, p), ev.precision(y, p, pos_label=1)) == ["0.8167", "0.7812"]
+    assert (ev.accuracy(y, p), ev.precision(y, p, pos_label=1)) == (147 / 180, 50 / 64)
 
 
 def test_always_negative_example():
@@ -85,7 +85,8 @@ def test_labels_agree_with_scikit_learn(seed):
     assert np.array_equal(ev.confusion_matrix(y, p, labels[::-1]), backwards)
     assert ev.accuracy(y, p) == pytest.approx(sk.accuracy_score(y, p))
     assert ev.error_rate(y, p) == pytest.approx(sk.zero_one_loss(y, p))
-    assert ev.balanced_accuracy(y, p) == pytest.approx(sk.balanced_accuracy_score(y, p))
+    balanced = sk.balanced_accuracy_score(y, p) if len(set(y)) > 1 else np.nan
+    assert ev.balanced_accuracy(y, p) == pytest.approx(balanced, nan_ok=True)
     for name in ("precision", "recall", "f1"):
         theirs = getattr(sk, f"{name}_score")
         each = [getattr(ev, name)(y, p, label) for label in labels]

@@ -18,7 +18,7 @@ from .book import NOTEBOOKS, ROOT, code_blocks
 # A module may import from its own level and from those above it in this list.
 LEVELS = [
     "checks undefined",
-    "classes randomness tables",
+    "classes randomness signatures tables",
     "classification confusion curves ranking regression",
     "splits folds resampling models simulated datasets",
     "cross_validation sealed reports",

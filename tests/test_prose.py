@@ -91,7 +91,7 @@ def test_quoted_numbers_match_outputs(page):
 
 
 @pytest.mark.parametrize(
-    ("right", "wrong"), [("0.7812", "0.7821"), ("becomes 0.80", "becomes 0.85")]
+    ("right", "wrong"), [("0.7813", "0.7831"), ("becomes 0.80", "becomes 0.85")]
 )
 def test_a_wrong_number_is_noticed(right, wrong):
     cells = deepcopy(NOTEBOOKS["2-four-outcomes"])

@@ -1,76 +1,9 @@
-"""Reports say the right things, and their intervals cover the truth about 95% of the time.
-
-`pytest -s tests/test_reports.py -k cover` prints the coverage.
-"""
+"""Reports say the right things. Whether their intervals hold is in test_verdicts.py."""
 
 import numpy as np
 import pytest
-from scipy import stats
 
 import evalcore as ev
-
-
-def coverage(report, draw, n, trials):
-    truth = report(*draw(1_000_000)).estimates
-    reports = [report(*draw(n)) for _ in range(trials)]
-    found = {
-        name: np.mean(
-            [
-                r[name].low <= true.value <= r[name].high
-                for r in reports
-                if r[name].low == r[name].low
-            ]
-        )
-        for name, true in truth.items()
-    }
-    print(f"\n{n} rows:", ", ".join(f"{name} {share:.3f}" for name, share in found.items()))
-    return found.values()
-
-
-@pytest.mark.parametrize(
-    ("n", "share", "gap", "width"),
-    [
-        (30, 0.5, 1, 1),
-        (30, 0.3, 3, 1),
-        (200, 0.04, 1.5, 1),
-        (1000, 0.02, 1.5, 2.5),
-        (1000, 0.5, 1, 1),
-        (2000, 0.1, 1, 0.5),
-        (300, 0.1, 0, 1),
-    ],
-)
-def test_classification_intervals_cover(n, share, gap, width):
-    rng = np.random.default_rng(0)
-
-    def draw(size):
-        y = rng.random(size) < share
-        scores = rng.normal(gap * y, np.where(y, width, 1))
-        return y, scores >= gap / 2 + 0.3, scores
-
-    assert all(0.91 <= each <= 0.99 for each in coverage(ev.classification_report, draw, n, 2000))
-
-
-def test_intervals_cover_with_many_classes():
-    rng = np.random.default_rng(0)
-
-    def draw(size):
-        y, other = rng.choice(4, (2, size), p=[0.5, 0.3, 0.12, 0.08])
-        return y, np.where(rng.random(size) < 0.7, y, other)
-
-    assert all(0.91 <= each <= 0.99 for each in coverage(ev.classification_report, draw, 150, 2000))
-
-
-@pytest.mark.parametrize(
-    ("n", "errors"), [(15, "normal"), (50, "laplace"), (100, "exponential"), (1500, "laplace")]
-)
-def test_regression_intervals_cover(n, errors):
-    rng = np.random.default_rng(0)
-
-    def draw(size):
-        x = rng.normal(0, 2, size)
-        return x + getattr(rng, errors)(size=size), x
-
-    assert all(0.90 <= each <= 0.99 for each in coverage(ev.regression_report, draw, n, 600))
 
 
 def test_sentences_for_a_rare_class():
@@ -78,10 +11,10 @@ def test_sentences_for_a_rare_class():
     p = ["fraud"] * 5 + ["ok"] * 95
     report = ev.classification_report(y, p, np.arange(100), pos_label="fraud")
     assert report.notes[0] == "The positive class is fraud (7 of 100 rows)."
-    assert "Only 7 positives: recall is between 0.36 and 0.92." in report.notes
+    assert "Only 7 positives: recall is between 0.30 and 0.95." in report.notes
     assert "score is for the other class" in repr(report) and "independent rows" in repr(report)
     baselines = [each.baseline for each in report.estimates.values()]
-    assert baselines == pytest.approx([0.93, 0.5, 0.07, 1, 14 / 107, 0.5, 0.07])
+    assert baselines == pytest.approx([0.93, 0.5, 0.07, 1, 14 / 107, 0.5, 0.1093], abs=1e-4)
 
 
 def test_sentences_for_many_classes():
@@ -118,27 +51,3 @@ def test_degenerate_reports_stay_readable(report):
     assert "nan" not in repr(report())
     for each in report().estimates.values():
         assert np.isnan(each.low) or each.low <= each.value <= each.high
-
-
-@pytest.mark.parametrize(("a_only", "b_only"), [(4, 0), (12, 3), (30, 28), (0, 0), (800, 720)])
-def test_comparison_agrees_with_the_exact_sign_test(a_only, b_only):
-    a, b = ev.labels_from_counts([[5, b_only], [a_only, 50]])
-    exact = stats.binomtest(a_only, a_only + b_only).pvalue if a_only else 1
-    result = ev.compare(np.ones(len(a)), a, b, ev.accuracy)
-    assert result.p_value == pytest.approx(exact, abs=0.015)
-    assert ("Model A is better" in repr(result)) == (exact < 0.05)
-
-
-@pytest.mark.parametrize("metric", [ev.mae, ev.r2, ev.balanced_accuracy])
-def test_comparison_rarely_crowns_one_of_two_equal_models(metric):
-    rng = np.random.default_rng(0)
-
-    def result(handicap):
-        y = np.arange(100) < 20
-        a, b = y + rng.normal(0, 0.5, 100), y + rng.normal(0, 0.5 * handicap, 100)
-        if metric is ev.balanced_accuracy:
-            a, b = a > 0.5, b > 0.5
-        return ev.compare(y, a, b, metric)
-
-    assert np.mean([result(1).p_value <= 0.05 for _ in range(300)]) < 0.085
-    assert np.mean(["Model A is better" in repr(result(20)) for _ in range(20)]) > 0.75

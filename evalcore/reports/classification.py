@@ -1,19 +1,27 @@
 """The report on predicted classes."""
 
+from dataclasses import replace
+from math import isnan
 from typing import Any
 
 import numpy as np
+from numpy import ndarray as Array
 from numpy.typing import ArrayLike
 
 from .. import checks
-from ..classes import positive_class
+from ..classes import encode, positive_class
 from ..classification import Outcomes, accuracy, balanced_accuracy
 from ..confusion import ConfusionMatrix, confusion_matrix
-from ..ranking import Ranking, ranking
-from . import intervals
+from ..ranking import average_precision, chance_average_precision, roc_auc
+from ..signatures import Metric
+from ..tables import written
+from .comparison import compare
+from .intervals import share_interval
+from .pulls import PULLS
 from .result import INDEPENDENT, Estimate, Report, against_baseline
 
 FEW = 30
+Part = tuple[dict[str, Estimate], list[str]]  # some of a report's rows and sentences
 
 
 def classification_report(
@@ -28,11 +36,10 @@ def classification_report(
     >>> report["accuracy"].value, report["accuracy"].baseline
     (0.8, 0.6)
     """
-    truth, predicted = checks.label_pair(y_true, y_pred)
-    matrix = confusion_matrix(truth, predicted)
+    matrix = confusion_matrix(y_true, y_pred)
+    truth, predicted = (encode(each, matrix.labels) for each in checks.label_pair(y_true, y_pred))
     each_class = matrix.per_class().classes
-    estimates = _overall(matrix, accuracy(truth, predicted), balanced_accuracy(truth, predicted))
-    notes = [against_baseline("Accuracy", estimates["accuracy"])]
+    estimates, notes = _overall(matrix, truth, predicted)
     if len(each_class) > 2:
         notes += _commonest_error(matrix)
     if len(each_class) > 2 and pos_label is None and y_score is None:
@@ -50,53 +57,67 @@ def classification_report(
         estimates |= _one_class(positive, counts)
         notes += _few_cases("positive{s}", positive, counts)
         if y_score is not None:
-            actual = truth == positive
-            estimates |= _of_scores(ranking(actual, y_score))
-            notes.append(_on_auc(estimates["ROC AUC"], positive))
-    return Report(estimates, [*filter(None, notes), INDEPENDENT])
+            actual = truth == (matrix.labels.index(positive) if positive in each_class else -1)
+            of_scores, on_auc = _of_scores(actual, checks.scores(y_score, "y_score"), positive)
+            estimates, notes = estimates | of_scores, notes + on_auc
+    return Report(estimates, [*notes, INDEPENDENT])
 
 
-def _overall(matrix: ConfusionMatrix, plain: float, balanced: float) -> dict[str, Estimate]:
-    right, sizes = matrix.counts.diagonal(), matrix.counts.sum(axis=1)
-    n, present = int(sizes.sum()), sizes > 0
+def _by_pulls(metric: Metric, truth: Array, answers: Array, baseline: float, rule: str) -> Estimate:
+    score = metric(truth, answers)
+    if isnan(score):
+        return Estimate(score, score, score, score, rule)
+    ends = PULLS[metric](truth, answers).interval(score).within(0.0, 1.0)
+    return Estimate.of(score, ends, baseline, rule)
+
+
+def _overall(matrix: ConfusionMatrix, truth: Array, predicted: Array) -> Part:
+    sizes = matrix.counts.sum(axis=1)
     rule = f"always {matrix.labels[sizes.argmax()]}"
-    plain_ends = intervals.share_interval(int(right.sum()), n)
-    balanced_ends = intervals.mean_share_interval(right[present], sizes[present])
+    result = compare(truth, predicted, np.full(len(truth), sizes.argmax()), accuracy)
+    ends, chance = share_interval(int(matrix.counts.trace()), len(truth)), 1 / int(sum(sizes > 0))
+    estimates = {
+        "accuracy": Estimate.of(result.a, ends, result.b, rule),
+        "balanced accuracy": _by_pulls(balanced_accuracy, truth, predicted, chance, rule),
+    }
+    return estimates, [against_baseline("Accuracy", rule, result)]
+
+
+def _one_class(label: Any, c: Outcomes) -> dict[str, Estimate]:
+    flag_all, rule = Outcomes(tp=c.tp + c.fn, fp=c.fp + c.tn, fn=0, tn=0), f"always {label}"
+    # F1 is 2s / (1 + s), where s is the share TP / (TP + FP + FN).
+    f1_ends = [s if isnan(s) else 2 * s / (1 + s) for s in share_interval(c.tp, c.tp + c.fp + c.fn)]
+    precision_ends, recall_ends = (share_interval(c.tp, c.tp + wrong) for wrong in (c.fp, c.fn))
     return {
-        "accuracy": Estimate(plain, *plain_ends, int(sizes.max()) / n, rule),
-        "balanced accuracy": Estimate(balanced, *balanced_ends, 1 / int(present.sum()), rule),
+        "precision": Estimate.of(c.precision, precision_ends, flag_all.precision, rule),
+        "recall": Estimate.of(c.recall, recall_ends, flag_all.recall, rule),
+        "F1": Estimate.of(c.f1, f1_ends, flag_all.f1, rule),
     }
 
 
-def _one_class(label: Any, counts: Outcomes) -> dict[str, Estimate]:
-    flag_all = Outcomes(tp=counts.tp + counts.fn, fp=counts.fp + counts.tn, fn=0, tn=0)
-    rule = f"always {label}"
-    precision_ends = intervals.share_interval(counts.tp, counts.tp + counts.fp)
-    recall_ends = intervals.share_interval(counts.tp, counts.tp + counts.fn)
-    return {
-        "precision": Estimate(counts.precision, *precision_ends, flag_all.precision, rule),
-        "recall": Estimate(counts.recall, *recall_ends, flag_all.recall, rule),
-        "F1": Estimate(counts.f1, *intervals.f1_interval(counts), flag_all.f1, rule),
+def _of_scores(actual: Array, scores: Array, positive: Any) -> Part:
+    checks.same_length(y_true=actual, y_score=scores)
+    result, rule = compare(actual, scores, np.zeros(len(actual)), roc_auc), "equal scores"
+    result = replace(result, low=max(result.low, -0.5), high=min(result.high, 0.5))
+    ends = [end if isnan(end) else 0.5 + end for end in (result.low, result.high)]
+    chance = chance_average_precision(actual)
+    estimates = {
+        "ROC AUC": Estimate.of(result.a, ends, result.b, rule),
+        "average precision": _by_pulls(average_precision, actual, scores, chance, "random scores"),
     }
-
-
-def _of_scores(ranks: Ranking) -> dict[str, Estimate]:
-    rule = "equal scores"
-    share = len(ranks.positives) / (len(ranks.positives) + len(ranks.negatives))
-    ends = intervals.average_precision_interval(ranks)
-    return {
-        "ROC AUC": Estimate(ranks.roc_auc, *intervals.auc_interval(ranks), 0.5, rule),
-        "average precision": Estimate(ranks.average_precision, *ends, share, rule),
-    }
+    notes = [] if isnan(result.a) else [against_baseline("ROC AUC", rule, result)]
+    if result.a <= 0.25 or result.winner == "B":
+        notes.append(f"Perhaps the score is for the other class: higher should mean {positive}.")
+    return estimates, notes
 
 
 def _few_cases(what: str, label: Any, counts: Outcomes) -> list[str]:
     size = counts.tp + counts.fn
     if not 0 < size < FEW:
         return []
-    low, high = intervals.share_interval(counts.tp, size)
+    low, high = (written(end, 2) for end in share_interval(counts.tp, size)[:2])
     cases = what.format(s="s" if size > 1 else "", label=label)
-    return [f"Only {size} {cases}: recall is between {low:.2f} and {high:.2f}."]
+    return [f"Only {size} {cases}: recall is between {low} and {high}."]
 
 
 def _commonest_error(matrix: ConfusionMatrix) -> list[str]:
@@ -109,12 +130,3 @@ def _commonest_error(matrix: ConfusionMatrix) -> list[str]:
         f"{lead} class {matrix.labels[row]} called class {matrix.labels[column]} "
         f"({errors.max():,} of {errors.sum():,})."
     ]
-
-
-def _on_auc(auc: Estimate, positive: Any) -> str:
-    if auc.high < 0.5 or auc.value <= 0.25:
-        return (
-            "ROC AUC is below 0.5, which suggests that the score is for the other class. "
-            f"Check that a higher score means {positive}."
-        )
-    return against_baseline("ROC AUC", auc)

@@ -2,66 +2,67 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from math import isnan
 from typing import Any
 
-import numpy as np
-from numpy import ndarray as Array
 from numpy.typing import ArrayLike
 
 from .. import checks
-from ..classification import accuracy, balanced_accuracy, error_rate
-from ..randomness import stream
-from ..regression import mae, mse, r2, residuals, rmse
-from ..resampling import class_weights
-from ..tables import Shown, Table
-from .bootstrap import batch_sums
+from ..classes import distinct, looks_like_labels, positive_class
+from ..classification import error_rate
+from ..regression import mae, mse, r2, rmse
+from ..signatures import takes, takes_scores, unwrapped
+from ..tables import Shown, Table, percent, written
+from ..undefined import Undefined
+from . import amounts
+from .intervals import Interval, no_interval
+from .pulls import PULLS
 
-SWAPS = 9999
-BATCHES = 1000
-
-
-def _wrong(y_true: ArrayLike, y_pred: ArrayLike) -> Array:
-    truth, predicted = checks.label_pair(y_true, y_pred)
-    return (truth != predicted).astype(float)
-
-
-# What each row adds to the error behind each metric.
-ROW_LOSS: dict[Callable[..., float], Callable[[Any, Any], Array]] = {
-    accuracy: _wrong,
-    error_rate: _wrong,
-    balanced_accuracy: lambda y_true, y_pred: _wrong(y_true, y_pred) * class_weights(y_true),
-    mae: lambda y_true, y_pred: abs(residuals(y_true, y_pred)),
-    **dict.fromkeys([mse, rmse, r2], lambda y_true, y_pred: residuals(y_true, y_pred) ** 2),
-}
+ON_AMOUNTS = (mae, mse, rmse, r2)
+ERRORS = (error_rate, mae, mse, rmse)  # lower is better
 
 
 @dataclass(frozen=True, repr=False)
 class Comparison(Shown):
-    """Two scores, and `p_value`: how often luck alone makes a gap at least this large."""
+    """Two scores, and the 95% interval of their difference."""
 
     metric: str
     a: float
     b: float
     leader: str
+    low: float
+    high: float
     p_value: float
 
     @property
     def difference(self) -> float:
-        return self.a - self.b
+        return self.a if isnan(self.a) else self.b if isnan(self.b) else self.a - self.b
+
+    @property
+    def winner(self) -> str | None:
+        return self.leader if self.p_value < 0.05 else None
+
+    @property
+    def verdict(self) -> str:
+        if isinstance(self.p_value, Undefined):
+            return f"No verdict: {self.p_value.reason}."
+        if self.winner:
+            return f"Model {self.winner} is better by more than luck usually gives."
+        return "These rows cannot tell the two apart, which does not show that they are equal."
 
     def table(self) -> Table:
-        often = "under 0.1%" if self.p_value < 0.001 else f"{self.p_value:.1%}"
-        verdict = (
-            f"Model {self.leader} is better by more than luck usually gives."
-            if self.p_value <= 0.05
-            else "These rows cannot tell the two apart, which does not show that they are equal."
-        )
-        luck = (
-            "Swapping the two models' answers at random makes a gap at least this large in "
-            f"{often} of tries. This assumes independent rows."
-        )
-        rows = [["A", self.a], ["B", self.b], ["A − B", self.difference]]
-        return Table(["model", self.metric], rows, [verdict, luck])
+        notes = [self.verdict]
+        if not isnan(self.p_value):
+            often = "under 0.1%" if self.p_value < 0.001 else percent(self.p_value, 1)
+            notes.append(
+                f"Equally good models would show a gap this large in {often} of test sets, "
+                "if the rows are independent."
+            )
+            if isinstance(self.low, Undefined):
+                notes.append(f"No interval: {self.low.reason}.")
+        ends = "none" if isnan(self.low) else f"{written(self.low)} to {written(self.high)}"
+        rows = [["A", self.a, ""], ["B", self.b, ""], ["A − B", self.difference, ends]]
+        return Table(["model", self.metric, "95% interval"], rows, notes)
 
 
 def compare(
@@ -69,32 +70,55 @@ def compare(
     y_pred_a: ArrayLike,
     y_pred_b: ArrayLike,
     metric: Callable[..., float],
-    *,
-    seed: int = 0,
+    pos_label: Any = None,
 ) -> Comparison:
-    """Is the gap between two models more than luck? Gives `.a .b .difference .p_value`.
+    """Is the gap between two models, on the same rows, more than luck?
 
-    If the models were equally good, each row would be as likely to favour either. So swap their
-    answers at random, and count how often the gap is as large as the real one. `metric` is one
-    of `accuracy`, `error_rate`, `balanced_accuracy`, `mae`, `mse`, `rmse` and `r2`.
+    `metric` is any of the book's metrics; for `roc_auc` and `average_precision`, pass scores.
+    Gives `.a .b`, their `.difference` with its 95% interval `.low .high`, `.p_value`, and
+    `.winner`: "A", "B" or None.
 
-    >>> compare([1] * 20, [1] * 20, [0] * 20, accuracy).p_value < 0.05
-    True
+    >>> from evalcore import accuracy
+    >>> compare([1] * 20, [1] * 20, [0] * 20, accuracy).winner
+    'A'
     """
-    if metric not in ROW_LOSS:
-        known = ", ".join(each.__name__ for each in ROW_LOSS)
+    metric, keywords = unwrapped(metric)
+    pos_label = keywords.pop("pos_label", pos_label)
+    if keywords or metric not in (*PULLS, *ON_AMOUNTS):
+        known = ", ".join(each.__name__ for each in (*PULLS, *ON_AMOUNTS))
+        raise ValueError(f"compare takes one of evalcore's own functions, as it is: {known}.")
+    if metric in ON_AMOUNTS:
+        truth, a, b = amounts.checked(y_true=y_true, y_pred_a=y_pred_a, y_pred_b=y_pred_b)
+    else:
+        truth, a, b = _classes(metric, pos_label, y_true, y_pred_a=y_pred_a, y_pred_b=y_pred_b)
+    score_a, score_b = metric(truth, a), metric(truth, b)
+    interval: Interval
+    if undefined := [each for each in (score_a, score_b) if isinstance(each, Undefined)]:
+        interval = no_interval(undefined[0].reason)
+    elif metric in ON_AMOUNTS:
+        interval = amounts.gap(metric, truth, a, b)
+    else:
+        pulls = PULLS[metric](truth, a) - PULLS[metric](truth, b)
+        interval = pulls.interval(score_a - score_b).within(-1.0, 1.0)
+    leader = "A" if (score_a < score_b if metric in ERRORS else score_a > score_b) else "B"
+    return Comparison(metric.__name__, score_a, score_b, leader, *interval)
+
+
+def _classes(metric: Callable[..., float], pos_label: Any, y_true: Any, **given: Any) -> list[Any]:
+    """The truth and both models' answers. Where the metric has a positive class, it is True."""
+    if not takes_scores(metric):
+        columns = checks.label_columns(y_true=y_true, **given)
+        if not takes(metric, "pos_label"):
+            return columns
+        positive = positive_class(distinct(*columns), pos_label)
+        return [each == positive for each in columns]
+    truth = checks.labels(y_true, "y_true")
+    scores = {name: checks.scores(values, name) for name, values in given.items()}
+    checks.same_length(y_true=truth, **scores)
+    hard = [name for name in given if looks_like_labels(checks.column(given[name], name), truth)]
+    if len(hard) == 1 and all(each.min() < each.max() for each in scores.values()):
         raise ValueError(
-            f"compare needs a metric that adds up row by row: {known}. "
-            "Pass the function itself. For a rare class, use balanced_accuracy."
+            f"{hard[0]} holds class labels, which would lose unfairly on {metric.__name__}. "
+            "Pass both models' scores, such as predict_proba(X)[:, 1]."
         )
-    given = {"y_true": y_true, "y_pred_a": y_pred_a, "y_pred_b": y_pred_b}
-    columns = {name: checks.names(values, name) for name, values in given.items()}
-    checks.same_length(**columns)
-    truth, a, b = columns.values()
-    gaps = ROW_LOSS[metric](truth, a) - ROW_LOSS[metric](truth, b)
-    gaps = batch_sums(gaps[gaps != 0], BATCHES, seed)
-    signs = stream(seed, "swaps").integers(2, size=(SWAPS, len(gaps)), dtype=np.int8) * 2 - 1
-    as_large = abs(signs @ gaps) >= abs(gaps.sum()) - 1e-9 * abs(gaps).sum()
-    p_value = (1 + int(as_large.sum())) / (1 + SWAPS)
-    leader = "A" if gaps.sum() < 0 else "B"
-    return Comparison(metric.__name__, metric(truth, a), metric(truth, b), leader, p_value)
+    return [truth == positive_class(distinct(truth), pos_label), *scores.values()]

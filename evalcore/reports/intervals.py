@@ -1,84 +1,80 @@
-"""95% intervals by formula: how far a score could move on another sample of independent rows."""
+"""The two ways to a 95% interval: Wilson's for a plain share, and pulls for everything else.
 
-from math import isnan, sqrt
+A row's *pull* is how far it moves a score. Independent pulls add up like the sides of a right
+triangle, so the root of their summed squares is the standard error. A small sample can lack
+the rows that would pull hardest, so each end of an interval also allows for a few unseen rows
+that pull its way.
+"""
+
+from dataclasses import dataclass
+from math import erfc, nan, sqrt
+from typing import NamedTuple
 
 import numpy as np
 from numpy import ndarray as Array
 
-from ..classification import Outcomes
-from ..ranking import Ranking, beaten
+from ..undefined import Undefined
 
-Interval = tuple[float, float]
-NONE = (np.nan, np.nan)
 Z = 1.959964  # 95% of a bell curve lies within this many standard deviations
+UNSEEN = 3  # a kind of row that should turn up three times is absent from 1 sample in 20
 
 
-def share_interval(successes: float, n: float) -> Interval:
-    """Wilson's interval for a share, such as accuracy, precision or recall.
+class Interval(NamedTuple):
+    """`p_value` is below 0.05 exactly when the interval leaves out 0."""
 
-    >>> [round(end, 2) for end in share_interval(5, 7)]
-    [0.36, 0.92]
+    low: float
+    high: float
+    p_value: float = nan
+
+    def within(self, least: float, most: float) -> "Interval":
+        return self._replace(low=max(self.low, least), high=min(self.high, most))
+
+
+def no_interval(reason: str, p_value: float | None = None) -> Interval:
+    none = Undefined(reason)
+    return Interval(none, none, none if p_value is None else p_value)
+
+
+def share_interval(successes: int, n: int) -> Interval:
+    """Wilson's interval, moved out by half a case at each end because counts are whole.
+
+    >>> [round(end, 2) for end in share_interval(5, 7)[:2]]
+    [0.3, 0.95]
     """
+
+    def end(count: float, z: float) -> float:
+        if not 0 < count < n:
+            return float(count > 0)
+        return (count + z**2 / 2 + z * sqrt(count * (n - count) / n + z**2 / 4)) / (n + z**2)
+
     if n == 0:
-        return NONE
-    centre = (successes + Z**2 / 2) / (n + Z**2)
-    reach = Z * sqrt(successes * (n - successes) / n + Z**2 / 4) / (n + Z**2)
-    return (0.0 if successes == 0 else centre - reach), (1.0 if successes == n else centre + reach)
+        return no_interval("there is no case to count")
+    return Interval(end(successes - 0.5, -Z), end(successes + 0.5, Z))
 
 
-def f1_interval(counts: Outcomes) -> Interval:
-    """F1 is 2s / (1 + s), where s is the share TP / (TP + FP + FN)."""
-    low, high = share_interval(counts.tp, counts.tp + counts.fp + counts.fn)
-    return 2 * low / (1 + low), 2 * high / (1 + high)
+@dataclass(frozen=True)
+class Pulls:
+    """Each row's pull; and for each class, the least and the most that one more row could pull."""
+
+    rows: Array
+    least: Array
+    most: Array
+
+    def __sub__(self, other: "Pulls") -> "Pulls":
+        """The pulls on a difference. Where two models fare alike on a row, its pulls cancel."""
+        return Pulls(self.rows - other.rows, self.least - other.most, self.most - other.least)
+
+    def error(self, direction: float, unseen: int = UNSEEN) -> float:
+        """The standard error upwards (+1) or downwards (−1)."""
+        hardest = self.most.max() if direction > 0 else self.least.min()
+        return sqrt(np.sum(self.rows**2) + unseen * hardest**2)
+
+    def interval(self, value: float) -> Interval:
+        down, up = self.error(-1), self.error(+1)
+        luck = p_value(value, down if value > 0 else up)
+        return Interval(value - Z * down, value + Z * up, luck)
 
 
-def mean_share_interval(successes: Array, sizes: Array) -> Interval:
-    """For balanced accuracy: a normal interval, after sharing out two extra rights and wrongs."""
-    k = len(sizes)
-    padded = sizes + 4 / k
-    shares = (successes + 2 / k) / padded
-    reach = Z * sqrt(np.sum(shares * (1 - shares) / padded)) / k
-    return max(0.0, float(shares.mean() - reach)), min(1.0, float(shares.mean() + reach))
-
-
-def auc_interval(ranks: Ranking) -> Interval:
-    """Every true AUC that would put the observed one within Z standard errors."""
-    auc, m, n = ranks.roc_auc, len(ranks.positives), len(ranks.negatives)
-    if isnan(auc):
-        return NONE
-
-    def typical_variance(a: Array | float) -> Array | float:
-        return a * (1 - a) * (1 + ((m + n) / 2 - 1) * ((1 - a) / (2 - a) + a / (1 + a))) / (m * n)
-
-    losses = beaten(ranks.negatives, ranks.positives)
-    seen = np.var(ranks.wins / n) / m + np.var(losses / m) / n
-    scale = _variance_scale(seen, typical_variance(auc), min(m, n))
-    candidates = np.append(np.linspace(0, 1, 20_001), auc)
-    kept = candidates[(candidates - auc) ** 2 <= Z**2 * scale * typical_variance(candidates)]
-    return float(kept.min()), float(kept.max())
-
-
-def average_precision_interval(ranks: Ranking) -> Interval:
-    """Average precision is a mean over the positives, so treat it as a share of them."""
-    ap, m = ranks.average_precision, len(ranks.positives)
-    if isnan(ap):
-        return NONE
-    # How far each case pulls the score: it changes the precision at every positive below it.
-    at = ranks.at_each_positive
-
-    def pull(scores: Array, count: Array) -> Array:
-        running = np.append(0, np.cumsum(count / (at.tp + at.fp) ** 2))
-        return running[np.searchsorted(ranks.positives, scores, "right")]
-
-    up, down = at.precision - ap + pull(ranks.positives, at.fp), pull(ranks.negatives, at.tp)
-    seen = (np.sum(up**2) + np.sum(down**2)) / m**2
-    size = m / _variance_scale(seen, ap * (1 - ap) / m, m)
-    return share_interval(ap * size, size)
-
-
-def _variance_scale(seen: float, typical: Array | float, cases: int) -> float:
-    """How much more than typical these scores vary. It takes many cases to believe "less"."""
-    if typical <= 0:
-        return 1
-    scale, trust = float(seen / typical), cases / (cases + 20)
-    return max(scale, trust * scale + 1 - trust)
+def p_value(gap: float, error: float) -> float:
+    """How often a bell curve with this standard deviation strays at least `gap` from its centre."""
+    return erfc(abs(gap) / error / sqrt(2)) if error else float(gap == 0)

@@ -1,60 +1,75 @@
 """The report on predicted numbers."""
 
+from dataclasses import replace
 from math import isnan, sqrt
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .. import checks
 from ..regression import mae, mse, r2, residuals, rmse
-from ..tables import written
-from .bootstrap import FEWEST_ROWS, ratio_interval
-from .intervals import NONE
+from ..tables import percent, written
+from ..undefined import Undefined
+from . import amounts
+from .comparison import compare
 from .result import INDEPENDENT, Estimate, Report, against_baseline
 
 
-def regression_report(y_true: ArrayLike, y_pred: ArrayLike, *, seed: int = 0) -> Report:
+def regression_report(y_true: ArrayLike, y_pred: ArrayLike) -> Report:
     """How good are these predicted numbers, against a constant guess and allowing for luck?
 
-    Intervals need at least 10 rows.
+    Intervals need at least 10 rows, and are withheld where a few huge errors decide the score.
 
     >>> regression_report([1, 2, 3], [1, 2, 4])["R²"].value
     0.5
     """
-    truth, predicted = checks.number_pair(y_true, y_pred)
-    errors, ones = residuals(truth, predicted), np.ones(len(truth))
-    mean, median = ones * truth.mean(), ones * np.median(truth)
-    low, high = ratio_interval(errors**2, ones, seed)
-    absolute = ratio_interval(abs(errors), ones, seed)
-    fit = r2(truth, predicted)
-    least, most = NONE if isnan(fit) else ratio_interval(errors**2, (truth - mean) ** 2, seed)
-    rule = "always the mean"
+    truth, predicted = amounts.checked(y_true=y_true, y_pred=y_pred)
+    mean, median = np.full(len(truth), truth.mean()), np.full(len(truth), np.median(truth))
+    absolute, squared = (
+        amounts.gap(metric, truth, predicted, truth).within(0.0, np.inf)[:2]
+        for metric in (mae, mse)
+    )
+    roots = [end if isnan(end) else sqrt(end) for end in squared]
+    fit, rule = compare(truth, predicted, mean, r2), "always the mean"  # R² is a gap from the mean
     estimates = {
-        "MAE": Estimate(mae(truth, predicted), *absolute, mae(truth, median), "always the median"),
-        "RMSE": Estimate(rmse(truth, predicted), sqrt(low), sqrt(high), rmse(truth, mean), rule),
-        "MSE": Estimate(mse(truth, predicted), low, high, mse(truth, mean), rule),
-        "R²": Estimate(fit, 1 - most, 1 - least, r2(truth, mean), rule),
+        "MAE": Estimate.of(
+            mae(truth, predicted), absolute, mae(truth, median), "always the median"
+        ),
+        "RMSE": Estimate.of(rmse(truth, predicted), roots, rmse(truth, mean), rule),
+        "MSE": Estimate.of(mse(truth, predicted), squared, mse(truth, mean), rule),
+        "R²": Estimate(fit.a, fit.low, min(fit.high, 1.0), fit.b, rule),
     }
-    notes = [*_on_errors(errors, fit), against_baseline("R²", estimates["R²"]), INDEPENDENT]
-    return Report(estimates, [*filter(None, notes)])
+    notes = _on_errors(residuals(truth, predicted), fit.a)
+    if not isnan(fit.a) and len(truth) >= amounts.FEWEST_ROWS:
+        notes.append(against_baseline("R²", rule, replace(fit, high=estimates["R²"].high)))
+    return Report(estimates, [*notes, *_why_none(estimates), INDEPENDENT])
+
+
+def _why_none(estimates: dict[str, Estimate]) -> list[str]:
+    names: dict[str, list[str]] = {}
+    for name, each in estimates.items():
+        if isinstance(each.low, Undefined) and not isnan(each.value):
+            names.setdefault(each.low.reason, []).append(name)
+    return [f"No interval for {', '.join(found)}: {reason}." for reason, found in names.items()]
 
 
 def _on_errors(errors: np.ndarray, fit: float) -> list[str]:
     n, bias, squares = len(errors), float(errors.mean()), errors**2
     notes = []
     if not isnan(fit):
+        size = "over 99.9%" if fit > 0.999 and errors.any() else percent(abs(fit), 1)
         notes.append(
-            f"The squared error is {abs(fit):.1%} {'less' if fit >= 0 else 'more'} than that of "
-            "always guessing the mean. R² is not a share of right answers."
+            f"The squared error is {size} {'less' if fit >= 0 else 'more'} than that of always "
+            "guessing the mean. R² is not a share of right answers."
         )
-    if n < FEWEST_ROWS:
-        return [*notes, f"An interval needs at least {FEWEST_ROWS} rows."]
+    if n < amounts.FEWEST_ROWS:
+        return notes
     if abs(bias) > max(3 / sqrt(n), 0.1) * errors.std():
         direction = "low" if bias > 0 else "high"
         notes.append(f"The predictions run {direction}, by {written(abs(bias))} on average.")
     if squares.max() > squares.sum() / 2:
+        share = percent(squares.max() / squares.sum())
         notes.append(
-            f"One row, at position {squares.argmax()}, makes {squares.max() / squares.sum():.0%} "
-            "of the squared error. Look at it before you trust RMSE, R² or their intervals."
+            f"One row, at position {squares.argmax()}, makes {share} of the squared error. "
+            "Look at it before you trust RMSE or R²."
         )
     return notes

@@ -1,10 +1,13 @@
 """What a report holds, and how it shows."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from math import isnan
 from typing import NamedTuple
 
 from ..tables import Shown, Table, written
+from ..undefined import Undefined
+from .comparison import Comparison
 
 INDEPENDENT = (
     "The intervals assume independent rows that played no part in training or choosing the model. "
@@ -18,6 +21,10 @@ class Estimate(NamedTuple):
     high: float
     baseline: float
     baseline_rule: str
+
+    @classmethod
+    def of(cls, value: float, ends: Sequence[float], baseline: float, rule: str) -> "Estimate":
+        return cls(value, ends[0], ends[1], baseline, rule)
 
     @property
     def interval(self) -> str:
@@ -42,12 +49,13 @@ class Report(Shown):
         return Table(["metric", "score", "95% interval", "baseline", "from"], rows, self.notes)
 
 
-def against_baseline(name: str, estimate: Estimate) -> str:
-    if isnan(estimate.low):
-        return ""
-    rule = f"its baseline ({estimate.baseline_rule})"
-    if estimate.low > estimate.baseline:
-        return f"{name} is above {rule}, and so is its whole interval."
-    if estimate.high < estimate.baseline:
-        return f"{name} is below {rule}, and so is its whole interval."
-    return f"{name} cannot be told apart from {rule} on these rows."
+def against_baseline(name: str, rule: str, result: Comparison) -> str:
+    """The verdict of `compare`, with the model as A and its baseline as B."""
+    if isinstance(result.p_value, Undefined):
+        return f"{name} gets no verdict against its baseline: {result.p_value.reason}."
+    verdict = {"A": "is above", "B": "is below", None: "cannot be told apart from"}[result.winner]
+    ends = "" if isnan(result.low) else f" ({written(result.low)} to {written(result.high)})"
+    return (
+        f"{name} {verdict} its baseline ({rule}): "
+        f"on the same rows, the gap is {written(result.difference)}{ends}."
+    )
