@@ -73,15 +73,19 @@ def rates(world: World, trials: int = TRIALS, seed: int = 0) -> Rates:
                 seen["peer's false winner"].append(peer is not None)
             elif not isnan(result.a):
                 seen["power lost"].append((peer == "A") - (result.winner == "A"))
-    return {name: float(np.mean(each)) for name, each in seen.items() if len(each) >= trials / 10}
+    found = {name: float(np.mean(each)) for name, each in seen.items() if len(each) >= trials / 10}
+    return found | {f"{name} of": len(each) / trials for name, each in seen.items()}
 
 
 def _worst(pool: Any, found: dict[World, Rates], name: str) -> list[str]:
     """The worst of many noisy figures is too bad by luck, so the six worst are run afresh."""
     suspects = sorted((w for w in found if name in found[w]), key=lambda w: -found[w][name])[:6]
     again = pool.map(partial(rates, trials=RETRIALS, seed=1), suspects)
-    rate, world = max((each.get(name, 0), str(w)) for each, w in zip(again, suspects, strict=True))
-    return [name, f"{rate:.1%}", world]
+    rate, given, world = max(
+        (each.get(name, 0), each.get(f"{name} of", 0), str(w))
+        for each, w in zip(again, suspects, strict=True)
+    )
+    return [name, f"{rate:.1%} of the {given:.0%} given", world]
 
 
 def _where_the_peer_is_valid(found: dict[World, Rates]) -> Iterator[World]:

@@ -104,11 +104,15 @@ def two_classes() -> Iterator[World]:
 
 def _answers(metric: Any, n: int, sizes: Any, models: Any, step: float, rng: Any) -> Any:
     """Balanced accuracy is about the classes that occur, so the recalls are set for those."""
-    level, tilt, likeness = models
+    level, tilt, likeness, on_one = models
     _, y = np.unique(rng.choice(len(sizes), n, p=sizes / sizes.sum()), return_inverse=True)
     counts = np.bincount(y)
     weights = counts if metric is ev.accuracy else None
-    slope = np.linspace(tilt, -tilt, len(counts))
+    slope = (
+        -tilt * (np.arange(len(counts)) == counts.argmin())
+        if on_one
+        else np.linspace(tilt, -tilt, len(counts))
+    )
     slope = (slope - np.average(slope, weights=weights)) / 2
     recalls, luck = (level + slope, level - slope - step), _noise(rng, n, likeness)
     a, b = (np.where(ndtr(z) < r[y], y, y ^ 1) for z, r in zip(luck, recalls, strict=True))
@@ -116,10 +120,11 @@ def _answers(metric: Any, n: int, sizes: Any, models: Any, step: float, rng: Any
 
 
 def many_classes() -> Iterator[World]:
-    kinds = {  # mean recall; how far A favours the common classes and B the rare; likeness
-        "alike": (0.7, 0, 0.95),
-        "unlike": (0.65, 0.3, 0),
-        "near-perfect": (0.985, 0.015, 0),
+    kinds = {  # mean recall; how far B favours rare classes; likeness; whether only the rarest
+        "alike": (0.7, 0, 0.95, False),
+        "unlike": (0.65, 0.3, 0, False),
+        "B better on the rarest class alone": (0.7, 0.4, 1, True),
+        "near-perfect": (0.985, 0.015, 0, False),
     }
     grid = product(ROWS, (3, 12, 100), (0, 1.3), kinds, (ev.accuracy, ev.balanced_accuracy), (0, 1))
     for n, k, skew, name, metric, worse in grid:

@@ -6,20 +6,34 @@ These need only numpy. `evalcore.plots` and `evalcore.labs` draw, and load on fi
 from importlib import import_module
 from types import ModuleType
 
-from .classification import (
+from ._support.tables import Table
+from .confusion import confusion_matrix, per_class
+from .datasets import (
+    grunfeld,
+    labels_from_counts,
+    mauna_loa,
+    noisy_line,
+    penguins,
+    pure_noise,
+    rand_health,
+    rare_labels,
+    two_clouds,
+    two_moons,
+)
+from .metrics import (
     accuracy,
     balanced_accuracy,
     error_rate,
     f1,
+    mae,
+    mse,
     outcomes,
     precision,
+    r2,
     recall,
+    residuals,
+    rmse,
 )
-from .confusion import confusion_matrix, per_class
-from .cross_validation import cross_validate
-from .curves import threshold_sweep
-from .datasets import grunfeld, mauna_loa, penguins, rand_health
-from .folds import group_k_fold, k_fold, leave_one_out, stratified_k_fold, time_series_splits
 from .models import (
     least_squares_classifier,
     linear_regression,
@@ -28,24 +42,25 @@ from .models import (
     mean_guess,
     nearest_neighbours,
     neighbour_average,
+    scaled,
 )
-from .ranking import average_precision, chance_average_precision, roc_auc
-from .regression import mae, mse, r2, residuals, rmse
 from .reports.classification import classification_report
 from .reports.comparison import compare
 from .reports.regression import regression_report
-from .resampling import class_weights, oversample, undersample
-from .sealed import SealedTestSet
-from .simulated import (
-    labels_from_counts,
-    noisy_line,
-    pure_noise,
-    rare_labels,
-    two_clouds,
-    two_moons,
+from .splits import (
+    class_weights,
+    group_k_fold,
+    holdout,
+    k_fold,
+    leave_one_out,
+    oversample,
+    stratified_k_fold,
+    three_way_split,
+    time_series_splits,
+    undersample,
 )
-from .splits import holdout, three_way_split
-from .tables import Table
+from .thresholds import average_precision, chance_average_precision, roc_auc, threshold_sweep
+from .validation import SealedTestSet, cross_validate
 
 __all__ = [
     "SealedTestSet",
@@ -92,6 +107,7 @@ __all__ = [
     "residuals",
     "rmse",
     "roc_auc",
+    "scaled",
     "stratified_k_fold",
     "three_way_split",
     "threshold_sweep",

@@ -7,11 +7,11 @@ import numpy as np
 from numpy import ndarray as Array
 from numpy.typing import ArrayLike
 
-from . import checks
-from .classes import distinct, encode, listed
-from .classification import Outcomes
-from .tables import Shown, Table
-from .undefined import average
+from ._support import inputs
+from ._support.classes import distinct, encode, in_order, listed
+from ._support.tables import Shown, Table
+from ._support.undefined import average
+from .metrics import Outcomes
 
 MAX_CLASSES = 200
 METRICS = ("precision", "recall", "f1")
@@ -103,26 +103,23 @@ def confusion_matrix(
     dog                  0    1      1
     total                1    2      3
     """
-    truth, predicted = checks.label_pair(y_true, y_pred)
+    truth, predicted = inputs.label_columns(y_true=y_true, y_pred=y_pred)
     found = distinct(truth, predicted)
-    order = found if labels is None else _label_order(labels, found)
+    order = in_order(found, y_true, y_pred) if labels is None else _label_order(labels, found)
     k = len(order)
     if k > MAX_CLASSES:
         raise ValueError(
             f"Found {k:,} different labels; the limit is {MAX_CLASSES} classes. If these are IDs, "
             "pick another column. If they are amounts, use a regression metric."
         )
-    classes = sorted(order)
-    cells = encode(truth, classes) * k + encode(predicted, classes)
-    counts = np.bincount(cells, minlength=k * k).astype(np.int64).reshape(k, k)
-    if order != classes:
-        at = [classes.index(label) for label in order]
-        counts = counts[at][:, at]
-    return ConfusionMatrix(order, counts)
+    cells = encode(truth, order) * k + encode(predicted, order)
+    return ConfusionMatrix(
+        order, np.bincount(cells, minlength=k * k).astype(np.int64).reshape(k, k)
+    )
 
 
 def _label_order(labels: ArrayLike, found: list[Any]) -> list[Any]:
-    order = checks.labels(labels, "labels").tolist()
+    order = inputs.labels(labels, "labels").tolist()
     if left_out := sorted(set(found) - set(order)):
         raise ValueError(f"labels leaves out {listed(left_out)}. List every class that occurs.")
     if len(set(order)) < len(order):

@@ -1,9 +1,13 @@
-"""Four real data sets. Sources, licences and credit are in data/README.md."""
+"""Four real data sets, credited in data/README.md, and made-up ones that a seed repeats."""
 
 from pathlib import Path
 
 import numpy as np
 from numpy import ndarray as Array
+from numpy.typing import ArrayLike
+
+from ._support import inputs
+from ._support.randomness import stream
 
 
 def _read(name: str) -> dict[str, Array]:
@@ -49,3 +53,74 @@ def grunfeld() -> dict[str, Array]:
     11
     """
     return _read("grunfeld")
+
+
+def rare_labels(n: int, positive_share: float) -> Array:
+    """`n` labels in order: the given share of ones, then zeros.
+
+    >>> rare_labels(5, 0.4)
+    array([1, 1, 0, 0, 0])
+    """
+    if not 0 <= positive_share <= 1:
+        raise ValueError(f"positive_share must be between 0 and 1, not {positive_share}.")
+    return (np.arange(inputs.whole_number(n, "n", least=1)) < round(n * positive_share)).astype(int)
+
+
+def two_clouds(
+    n: int, *, positive_share: float = 0.5, distance: float = 2.0, features: int = 2, seed: int = 0
+) -> tuple[Array, Array]:
+    """`(X, y)`: two round clouds of points, with centres `distance` standard deviations apart.
+
+    >>> X, y = two_clouds(100, positive_share=0.02)
+    >>> X.shape, int(y.sum())
+    ((100, 2), 2)
+    """
+    rng = stream(seed, "data")
+    y = rng.permutation(rare_labels(n, positive_share))
+    return rng.normal(size=(n, features)) + y[:, None] * distance / np.sqrt(features), y
+
+
+def two_moons(n: int, *, noise: float = 0.4, seed: int = 0) -> tuple[Array, Array]:
+    """`(X, y)`: two interlocking crescents, blurred by `noise`.
+
+    >>> two_moons(10)[0].shape
+    (10, 2)
+    """
+    rng = stream(seed, "data")
+    y = rng.permutation(rare_labels(n, 0.5))
+    angle = rng.uniform(0, np.pi, n)
+    arc = np.column_stack([np.cos(angle) - 0.5, np.sin(angle) - 0.25])
+    return np.where(y[:, None], -arc, arc) + rng.normal(0, noise, (n, 2)), y
+
+
+def pure_noise(
+    n: int, features: int, *, positive_share: float = 0.5, seed: int = 0
+) -> tuple[Array, Array]:
+    """`(X, y)` with no connection at all between the features and the labels.
+
+    >>> pure_noise(10, 500)[0].shape
+    (10, 500)
+    """
+    rng = stream(seed, "data")
+    return rng.normal(size=(n, features)), rng.permutation(rare_labels(n, positive_share))
+
+
+def noisy_line(n: int, *, noise: float = 0.5, seed: int = 0) -> tuple[Array, Array]:
+    """`(x, y)` with x evenly spaced from −3 to 3, and y = 2x + 1 plus noise.
+
+    >>> noisy_line(3, noise=0)[1]
+    array([-5.,  1.,  7.])
+    """
+    x = np.linspace(-3, 3, n)
+    return x, 2 * x + 1 + stream(seed, "data").normal(0, noise, n)
+
+
+def labels_from_counts(counts: ArrayLike) -> tuple[Array, Array]:
+    """`(y_true, y_pred)` whose confusion matrix is `counts`.
+
+    >>> labels_from_counts([[2, 1], [0, 1]])
+    (array([0, 0, 0, 1]), array([0, 0, 1, 1]))
+    """
+    table = np.asarray(counts)
+    truth, predicted = np.indices(table.shape).reshape(2, -1)
+    return truth.repeat(table.ravel()), predicted.repeat(table.ravel())

@@ -7,8 +7,10 @@ import numpy as np
 from numpy import ndarray as Array
 from numpy.typing import ArrayLike
 
-from . import checks
-from .classes import distinct, listed, numbered
+from ._support import inputs
+from ._support.classes import distinct, listed, numbered
+from ._support.neighbours import nearest
+from ._support.rows import row_count
 
 Predict = Callable[[Any], Any]
 Fit = Callable[[Any, Any], Predict]
@@ -20,8 +22,8 @@ def majority_class(X: ArrayLike, y: ArrayLike) -> Predict:
     >>> majority_class([1, 2, 3], [0, 0, 1])([7, 8])
     array([0, 0])
     """
-    classes, counts = np.unique(checks.labels(y, "y"), return_counts=True)
-    return lambda X_new: np.full(len(X_new), classes[counts.argmax()])
+    classes, class_of_row = numbered(inputs.labels(y, "y"))
+    return lambda X_new: np.full(row_count(X_new), classes[np.bincount(class_of_row).argmax()])
 
 
 def mean_guess(X: ArrayLike, y: ArrayLike) -> Predict:
@@ -30,8 +32,8 @@ def mean_guess(X: ArrayLike, y: ArrayLike) -> Predict:
     >>> mean_guess([1, 2], [10, 20])([7])
     array([15.])
     """
-    mean = checks.numbers(y, "y").mean()
-    return lambda X_new: np.full(len(X_new), mean)
+    mean = inputs.numbers(y, "y").mean()
+    return lambda X_new: np.full(row_count(X_new), mean)
 
 
 def nearest_neighbours(k: int) -> Fit:
@@ -42,12 +44,13 @@ def nearest_neighbours(k: int) -> Fit:
     """
 
     def fit(X: ArrayLike, y: ArrayLike) -> Predict:
-        classes, codes = numbered(checks.labels(y, "y"))
+        classes, codes = numbered(inputs.labels(y, "y"))
         votes = _neighbour_values(X, codes, k)
 
         def predict(X_new: ArrayLike) -> Array:
-            tally = (votes(X_new)[:, :, None] == np.arange(len(classes))).sum(axis=1)
-            return np.array(classes)[tally.argmax(axis=1)]
+            ballots = votes(X_new)
+            tally = [(ballots == each).sum(axis=1) for each in range(len(classes))]
+            return np.array(classes)[np.argmax(tally, axis=0)]
 
         return predict
 
@@ -62,7 +65,7 @@ def neighbour_average(k: int) -> Fit:
     """
 
     def fit(X: ArrayLike, y: ArrayLike) -> Predict:
-        targets = _neighbour_values(X, checks.numbers(y, "y"), k)
+        targets = _neighbour_values(X, inputs.numbers(y, "y"), k)
         return lambda X_new: targets(X_new).mean(axis=1)
 
     return fit
@@ -70,17 +73,24 @@ def neighbour_average(k: int) -> Fit:
 
 def _neighbour_values(X: ArrayLike, values: Array, k: int) -> Predict:
     known = _training_rows(X, values)
-    if checks.whole_number(k, "k", least=1) > len(known):
+    if inputs.whole_number(k, "k", least=1) > len(known):
         raise ValueError(f"k={k} is more than the {len(known)} training rows. Use a smaller k.")
+    return lambda X_new: values[nearest(known, _new_rows(X_new, known), k)]
 
-    def look_up(X_new: ArrayLike) -> Array:
-        columns = zip(_new_rows(X_new, known).T, known.T, strict=True)
-        distances = np.add.reduce([(new[:, None] - old) ** 2 for new, old in columns])
-        if k == 1:
-            return values[distances.argmin(axis=1, keepdims=True)]
-        return values[np.argsort(distances, axis=1, kind="stable")[:, :k]]
 
-    return look_up
+def scaled(fit: Fit) -> Fit:
+    """The same model on features rescaled to equal spread, as learned from the training rows.
+
+    >>> scaled(nearest_neighbours(1))([[0, 0], [1, 900]], ["a", "b"])([[1, 400]]).tolist()
+    ['b']
+    """
+
+    def fit_scaled(X: ArrayLike, y: ArrayLike) -> Predict:
+        rescale = _rescaler(inputs.features(X))
+        predict = fit(rescale(X), y)
+        return lambda X_new: predict(rescale(X_new))
+
+    return fit_scaled
 
 
 def linear_regression(X: ArrayLike, y: ArrayLike) -> Predict:
@@ -89,7 +99,7 @@ def linear_regression(X: ArrayLike, y: ArrayLike) -> Predict:
     >>> linear_regression([0, 1, 2], [1, 3, 5])([10]).round(6)
     array([21.])
     """
-    targets = checks.numbers(y, "y")
+    targets = inputs.numbers(y, "y")
     design = _standardiser(_training_rows(X, targets))
     slopes = np.linalg.lstsq(design(X), targets)[0]
     return lambda X_new: design(X_new) @ slopes
@@ -101,7 +111,7 @@ def least_squares_classifier(X: ArrayLike, y: ArrayLike) -> Predict:
     >>> least_squares_classifier([0, 1, 8, 9], [0, 0, 1, 1])([2, 7])
     array([0, 1])
     """
-    labels = checks.labels(y, "y")
+    labels = inputs.labels(y, "y")
     classes = distinct(labels)
     if len(classes) > 2:
         raise ValueError(f"This model takes two classes, but y holds {listed(classes)}.")
@@ -115,12 +125,12 @@ def logistic_regression(X: ArrayLike, y: ArrayLike, weights: ArrayLike | None = 
     >>> logistic_regression([0, 1, 8, 9], [0, 0, 1, 1])([2, 7]) >= 0.5
     array([False,  True])
     """
-    labels = checks.labels(y, "y")
+    labels = inputs.labels(y, "y")
     if distinct(labels) != [0, 1]:
         found = listed(distinct(labels))
         raise ValueError(f"y must hold both 0 and 1, but holds {found}. Pass y == positive_label.")
-    weight = np.ones(len(labels)) if weights is None else checks.numbers(weights, "weights")
-    checks.same_length(y=labels, weights=weight)
+    weight = np.ones(len(labels)) if weights is None else inputs.numbers(weights, "weights")
+    inputs.same_length(y=labels, weights=weight)
     design = _standardiser(_training_rows(X, labels))
     rows = design(X)
     penalty = np.diag([0.0] + [1.0] * (rows.shape[1] - 1))  # keeps the slopes finite
@@ -140,20 +150,25 @@ def _sigmoid(z: Array) -> Array:
     return (1 + np.tanh(z / 2)) / 2
 
 
-def _standardiser(known: Array) -> Predict:
-    """Rescale features by the training rows' mean and spread, and put a column of ones first."""
+def _rescaler(known: Array) -> Predict:
     mean, spread = known.mean(axis=0), np.where(np.ptp(known, axis=0), known.std(axis=0), np.inf)
-    return lambda X: np.insert((_new_rows(X, known) - mean) / spread, 0, 1, axis=1)
+    return lambda X: (_new_rows(X, known) - mean) / spread
+
+
+def _standardiser(known: Array) -> Predict:
+    """Rescale the features, and put a column of ones first."""
+    rescale = _rescaler(known)
+    return lambda X: np.insert(rescale(X), 0, 1, axis=1)
 
 
 def _training_rows(X: ArrayLike, y: Array) -> Array:
-    rows = checks.features(X)
-    checks.same_length(X=rows, y=y)
+    rows = inputs.features(X)
+    inputs.same_length(X=rows, y=y)
     return rows.copy()
 
 
 def _new_rows(X: ArrayLike, known: Array) -> Array:
-    rows = checks.features(X)
+    rows = inputs.features(X)
     if rows.shape[1] != known.shape[1]:
         raise ValueError(f"X has {rows.shape[1]} columns; the model was fit on {known.shape[1]}.")
     return rows

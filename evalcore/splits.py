@@ -1,16 +1,25 @@
-"""Cut the rows once: into training and test parts, with or without a validation part."""
+"""Cut the rows: once, or into folds. Every split is a set of arrays of row numbers."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from math import ceil
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy import ndarray as Array
 from numpy.typing import ArrayLike
 
-from . import checks
-from .classes import listed, numbered
-from .randomness import stream
+from ._support import inputs
+from ._support.classes import numbered, time_steps
+from ._support.dealing import deal, deal_groups, shuffled_by_class
+from ._support.randomness import stream
+from ._support.tables import Shown, Table
+
+FOLDS_SHOWN = 10
+
+
+def _sizes(split: Any) -> str:
+    return ", ".join(f"{name}: {len(rows):,} rows" for name, rows in split._asdict().items())
 
 
 class Holdout(NamedTuple):
@@ -30,10 +39,6 @@ class ThreeWaySplit(NamedTuple):
         return _sizes(self)
 
 
-def _sizes(split: Holdout | ThreeWaySplit) -> str:
-    return ", ".join(f"{name}: {len(rows):,} rows" for name, rows in split._asdict().items())
-
-
 def holdout(
     n: int,
     test_size: float = 0.2,
@@ -43,22 +48,26 @@ def holdout(
     shuffle: bool = True,
     seed: int = 0,
 ) -> Holdout:
-    """Row numbers `(train, test)`. `test_size` is a share, rounded up, or a whole number of rows.
+    """Row numbers `(train, test)`. `test_size` is a share of the rows, rounded up, or a number.
 
     `stratify=y` keeps the classes' shares in each part. `groups` keeps each group in one part,
-    and sizes then count groups. With `shuffle=False` the last rows are the test set.
+    with sizes and shares as close as that allows. With `shuffle=False` the last rows are tested.
 
     >>> holdout(100, 0.07)
     train: 93 rows, test: 7 rows
     """
-    units, total = _units(n, stratify, groups)
+    n = inputs.whole_number(n, "n", least=2)
     if isinstance(test_size, int | np.integer):
-        test = int(test_size)
+        share = test_size / n
     elif isinstance(test_size, float | np.floating) and 0 < test_size < 1:
-        test = ceil(round(total * float(str(test_size)), 6))  # 100 * 0.07 is 7.000000000000001
+        share = float(str(test_size))
     else:
         raise ValueError(f"test_size must be a share between 0 and 1, not {test_size!r}.")
-    return Holdout(*_cut([total - test, test], units, stratify, shuffle, seed))
+
+    def set_aside(total: int) -> list[int]:
+        return [ceil(round(total * share, 6))]  # 100 * 0.07 is 7.000000000000001
+
+    return Holdout(*deal(n, set_aside, stratify, groups, shuffle, seed))
 
 
 def three_way_split(
@@ -75,72 +84,138 @@ def three_way_split(
     >>> three_way_split(1000, (8, 1, 1))
     train: 800 rows, validation: 100 rows, test: 100 rows
     """
-    units, total = _units(n, stratify, groups)
-    shares = checks.numbers(ratios, "ratios")
+    n, shares = inputs.whole_number(n, "n", least=2), inputs.numbers(ratios, "ratios")
     if len(shares) != 3 or shares.min() <= 0:
         raise ValueError(f"ratios must be three positive numbers such as (6, 2, 2), not {ratios}.")
-    validation, test = (round(total * share / shares.sum()) for share in shares[1:])
-    sizes = [total - validation - test, validation, test]
-    return ThreeWaySplit(*_cut(sizes, units, stratify, shuffle, seed))
+
+    def set_aside(total: int) -> list[int]:
+        return [round(total * share / shares.sum()) for share in shares[1:]]
+
+    return ThreeWaySplit(*deal(n, set_aside, stratify, groups, shuffle, seed))
 
 
-def _units(
-    n: int, stratify: ArrayLike | None, groups: ArrayLike | None
-) -> tuple[Array | slice, int]:
-    """What is dealt out (rows, or whole groups): each row's unit, and how many units there are."""
-    n = checks.whole_number(n, "n", least=2)
-    if groups is None:
-        return slice(None), n
-    if stratify is not None:
-        raise ValueError("Pass stratify or groups, not both. If rows are related, keep groups.")
-    members = checks.names(groups, "groups")
-    checks.same_length(n=range(n), groups=members)
-    found, codes = numbered(members)
-    return codes, len(found)
+@dataclass(frozen=True, repr=False)
+class Folds(Shown):
+    """`k` pairs `(train, test)` over `n` rows, each made only when it is asked for."""
+
+    n: int
+    k: int
+    make: Callable[[int], Holdout]
+
+    def __len__(self) -> int:
+        return self.k
+
+    def __getitem__(self, index: int) -> Holdout:
+        return self.make(range(self.k)[index])
+
+    def __iter__(self) -> Iterator[Holdout]:
+        return map(self.make, range(self.k))
+
+    def table(self) -> Table:
+        rows = [[index + 1, *map(len, self[index])] for index in range(min(self.k, FOLDS_SHOWN))]
+        notes = [f"The first {FOLDS_SHOWN} of {self.k:,} folds."] if self.k > FOLDS_SHOWN else []
+        return Table(["fold", "training rows", "held-out rows"], rows, notes)
 
 
-def _cut(
-    sizes: list[int], units: Array | slice, stratify: ArrayLike | None, shuffle: bool, seed: int
-) -> list[Array]:
-    if min(sizes) < 1:
-        raise ValueError(f"The parts would have sizes {sizes}. Use more data or other shares.")
-    if not shuffle and (stratify is not None or not isinstance(units, slice)):
-        raise ValueError("shuffle=False cuts the rows in order, so leave out stratify and groups.")
-    if stratify is not None:
-        part = _stratified(sizes, checks.labels(stratify, "stratify"), seed)
-    else:
-        part = np.repeat(part_numbers(len(sizes)), sizes)
-        if shuffle:
-            stream(seed, "split").shuffle(part)
-    return [np.flatnonzero(part[units] == index) for index in range(len(sizes))]
+def _take_turns(fold_of_row: Array, k: int) -> Folds:
+    def make(fold: int) -> Holdout:
+        return Holdout(np.flatnonzero(fold_of_row != fold), np.flatnonzero(fold_of_row == fold))
+
+    return Folds(len(fold_of_row), k, make)
 
 
-def _stratified(sizes: list[int], y: Array, seed: int) -> Array:
-    """Each row's part. Line the rows up by class, and take each part at even steps along them."""
-    checks.same_length(n=range(sum(sizes)), stratify=y)
-    classes, codes = numbered(y)
-    part = np.zeros(len(y), dtype=np.uint8)
-    left = shuffled_by_class(codes, seed)
-    for index, size in enumerate(sizes[1:], start=1):
-        steps = (2 * np.arange(size, dtype=np.int64) + 1) * len(left) // (2 * size)
-        part[left[steps]] = index
-        left = np.delete(left, steps)
-    counts = np.bincount(codes * len(sizes) + part, minlength=len(classes) * len(sizes))
-    if rare := [classes[index] for index in np.unique(np.flatnonzero(counts == 0) // len(sizes))]:
-        raise ValueError(
-            f"Class {listed(rare)} has too few rows to reach every part. "
-            "Use larger shares, merge rare classes or leave out stratify."
-        )
-    return part
+def _fold_count(k: int, available: int, what: str) -> int:
+    if inputs.whole_number(k, "k", least=2) > available:
+        raise ValueError(f"k={k} is more than the {available} {what}. Use fewer folds.")
+    return int(k)
 
 
-def part_numbers(count: int) -> Array:
-    """0 to `count - 1` in the smallest integer type, which shuffles and compares fastest."""
-    return np.arange(count, dtype=np.min_scalar_type(count))
+def k_fold(n: int, k: int = 5, *, shuffle: bool = True, seed: int = 0) -> Folds:
+    """`k` splits in which every row is held out exactly once.
+
+    >>> [test.tolist() for train, test in k_fold(5, 2, shuffle=False)]
+    [[0, 1, 2], [3, 4]]
+    """
+    k = _fold_count(k, inputs.whole_number(n, "n", least=2), "rows")
+    fold_of_row = np.sort(np.arange(n) % k)
+    if shuffle:
+        stream(seed, "folds").shuffle(fold_of_row)
+    return _take_turns(fold_of_row, k)
 
 
-def shuffled_by_class(codes: Array, seed: int) -> Array:
-    """Row numbers, class by class, in random order within each class."""
-    rows = stream(seed, "split").permutation(len(codes))
-    small = codes.astype(np.min_scalar_type(codes.max()))  # small integers sort fastest
-    return rows[np.argsort(small[rows], kind="stable")]
+def leave_one_out(n: int) -> Folds:
+    """`n` splits, each holding out one row."""
+    return k_fold(n, n, shuffle=False)
+
+
+def stratified_k_fold(y: ArrayLike, k: int = 5, *, seed: int = 0) -> Folds:
+    """k-fold with each class dealt evenly across the folds, like cards."""
+    classes, class_of_row = numbered(inputs.labels(y, "y"))
+    sizes = np.bincount(class_of_row)
+    k = _fold_count(k, sizes.min(), f"rows of class {classes[sizes.argmin()]!r}")
+    fold_of_row = np.empty_like(class_of_row)
+    fold_of_row[shuffled_by_class(class_of_row, seed)] = np.arange(len(class_of_row)) % k
+    return _take_turns(fold_of_row, k)
+
+
+def group_k_fold(groups: ArrayLike, k: int = 5, *, stratify: ArrayLike | None = None) -> Folds:
+    """k-fold that keeps each group's rows together. `stratify=y` also evens out the classes.
+
+    >>> [test.tolist() for train, test in group_k_fold(["a", "b", "a", "c"], 2)]
+    [[0, 2], [1, 3]]
+    """
+    found, group_of_row = numbered(inputs.names(groups, "groups"))
+    k = _fold_count(k, len(found), "groups")
+    return _take_turns(deal_groups(group_of_row, [1] * k, stratify), k)
+
+
+def time_series_splits(times: ArrayLike, k: int = 5) -> Folds:
+    """`k` splits that train on the past and test on what comes next. Equal times stay together.
+
+    >>> [test.tolist() for train, test in time_series_splits([2003, 2001, 2002, 2002], 2)]
+    [[2, 3], [0]]
+    """
+    when, steps = time_steps(times)
+    k = _fold_count(k, len(steps) - 1, "times that have an earlier time to train on")
+    # The last time of the first training block, then that of each test block.
+    ends = steps[len(steps) - 1 - len(steps) // (k + 1) * np.arange(k, -1, -1)]
+
+    def make(fold: int) -> Holdout:
+        past = when <= ends[fold]
+        return Holdout(np.flatnonzero(past), np.flatnonzero(~past & (when <= ends[fold + 1])))
+
+    return Folds(len(when), k, make)
+
+
+def _rows_by_class(y: ArrayLike) -> list[Array]:
+    classes, class_of_row = numbered(inputs.labels(y, "y"))
+    return [np.flatnonzero(class_of_row == each) for each in range(len(classes))]
+
+
+def oversample(y: ArrayLike, *, seed: int = 0) -> Array:
+    """Positions in `y`: every row, plus random repeats until each class matches the largest.
+
+    >>> oversample([0, 0, 0, 1])
+    array([0, 1, 2, 3, 3, 3])
+    """
+    rng, classes = stream(seed, "resample"), _rows_by_class(y)
+    largest = max(map(len, classes))
+    repeats = [rng.choice(rows, largest - len(rows)) for rows in classes]
+    return np.sort(np.concatenate(classes + repeats))
+
+
+def undersample(y: ArrayLike, *, seed: int = 0) -> Array:
+    """Positions in `y`: as many random rows of each class as the smallest has."""
+    rng, classes = stream(seed, "resample"), _rows_by_class(y)
+    smallest = min(map(len, classes))
+    return np.sort(np.concatenate([rng.permutation(rows)[:smallest] for rows in classes]))
+
+
+def class_weights(y: ArrayLike) -> Array:
+    """A weight for each row, such that every class has the same total weight.
+
+    >>> class_weights([0, 0, 0, 0, 1])
+    array([0.625, 0.625, 0.625, 0.625, 2.5  ])
+    """
+    classes, class_of_row = numbered(inputs.labels(y, "y"))
+    return len(class_of_row) / (len(classes) * np.bincount(class_of_row)[class_of_row])

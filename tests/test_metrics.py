@@ -27,7 +27,7 @@ def test_awkward_case(case):
     if call is ev.cross_validate:
         y = arguments["y"]
         result = call(ev.mean_guess, np.zeros(3), y, ev.leave_one_out(3), ev.r2)
-        assert np.isnan(result.scores).all() and repr(result).count("undefined") == 5
+        assert np.isnan(result.scores).all() and result.mean == pytest.approx(-1.25)
         assert ev.r2(y, result.predictions) == pytest.approx(-1.25)
     elif call is ev.holdout:
         assert f"{len(call(**arguments).test)} test rows" == expected
@@ -136,3 +136,24 @@ def test_counts_do_not_overflow():
     assert ev.roc_auc(y.astype(np.int8), y.astype(np.float16)) == 1
     labels = np.arange(200, dtype=np.uint8)
     assert np.array_equal(ev.confusion_matrix(labels, labels), np.eye(200))
+
+
+@pytest.mark.parametrize("kind", [np.float64, np.float32, np.float16])
+@pytest.mark.parametrize("seed", range(8))
+def test_a_printed_threshold_gives_the_printed_result(kind, seed):
+    rng = np.random.default_rng(seed)
+    y, noise = rng.random(18) < 0.5, rng.normal(size=18)
+    scores = [noise, 1 - 1e-7 * abs(noise), noise.round(1), 1000 + noise][seed % 4].astype(kind)
+    sweep = ev.threshold_sweep(y, scores)
+    assert (
+        len(sweep.table().rows) == len({row[0] for row in sweep.table().rows}) == len(set(scores))
+    )
+    for threshold, tp, fp, *_ in sweep.table().rows:
+        counts = ev.outcomes(y, scores >= float(threshold))
+        assert (counts.tp, counts.fp) == (int(tp), int(fp)) and sweep.at(float(threshold)) == counts
+    chosen = scores >= float(str(sweep.cheapest_threshold(9)))
+    assert ev.outcomes(y, chosen).cost(9) == sweep.cost(9).min()
+
+
+def test_a_short_float_reaches_the_threshold_that_it_prints_as():
+    assert ev.threshold_sweep([1, 0], np.float32([0.7, 0.1])).at(0.7).tp == 1

@@ -17,11 +17,10 @@ from .book import NOTEBOOKS, ROOT, code_blocks
 
 # A module may import from its own level and from those above it in this list.
 LEVELS = [
-    "checks undefined",
-    "classes randomness signatures tables",
-    "classification confusion curves ranking regression",
-    "splits folds resampling models simulated datasets",
-    "cross_validation sealed reports",
+    "_support",
+    "metrics splits models datasets",
+    "thresholds confusion validation",
+    "reports",
     "exercises plots",
     "labs",
 ]
@@ -84,7 +83,7 @@ def test_code_block_runs(text, program, tmp_path, monkeypatch, capsys):
 
 
 def test_a_downloaded_chapter_runs_on_the_wheel_alone(site, tmp_path, monkeypatch):
-    wheel = next(site.glob("_static/runtime/evalcore-*.whl"))
+    wheel = next(site.glob("_static/runtime/is_it_any_good-*.whl"))
     shutil.unpack_archive(wheel, tmp_path / "installed", "zip")
     monkeypatch.setenv("PYTHONPATH", str(tmp_path / "installed"))
     notebook = nbformat.read(site / "_sources/chapters/6-your-own-model.ipynb", as_version=4)

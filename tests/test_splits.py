@@ -1,6 +1,6 @@
 """Invariants of splits, and the models and cross-validation that use them."""
 
-import tracemalloc
+from zlib import crc32
 
 import numpy as np
 import pandas as pd
@@ -76,14 +76,6 @@ def test_a_split_does_not_repeat_the_shuffle_that_made_the_data():
             assert 0.35 < y[test].mean() < 0.65
 
 
-def test_leave_one_out_holds_one_split_at_a_time():
-    tracemalloc.start()
-    assert sum(len(test) for _, test in ev.leave_one_out(3000)) == 3000
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    assert peak < 1_000_000  # all the splits together take 72 MB
-
-
 @pytest.mark.parametrize("seed", range(5))
 def test_models_and_cross_validation_agree_with_scikit_learn(seed):
     X, y = ev.two_moons(150, seed=seed)
@@ -121,3 +113,66 @@ def test_sealed_test_set_counts_its_looks():
     sealed = ev.SealedTestSet([1, 2], [0, 1])
     looks = [repr(sealed.score(lambda X: [0, 1], ev.accuracy)) for _ in range(3)]
     assert "First look" in looks[0] and "Look number 3" in looks[2] and sealed.scores == [1, 1, 1]
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_sizes_count_rows_when_groups_differ_in_size(seed):
+    giant = [0] * 900 + [*range(1, 101)]
+    assert len(ev.holdout(1000, 0.2, groups=giant, seed=seed).test) == 100  # as near as can be
+    groups = np.random.default_rng(seed).geometric(0.03, 2000)
+    split = ev.three_way_split(2000, groups=groups, seed=seed)
+    assert [*map(len, split)] == pytest.approx([1200, 400, 400], abs=5)
+    assert len(ev.holdout(2000, 300, groups=groups, seed=seed).test) == pytest.approx(300, abs=5)
+    assert set(groups[split.test]) != set(
+        groups[ev.three_way_split(2000, groups=groups, seed=99).test]
+    )
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_groups_and_stratifying_work_together(seed):
+    rng = np.random.default_rng(seed)
+    groups = rng.integers(120, size=1500)
+    y = np.where(groups < 5, 2, (groups % 4 == 0) & (rng.random(1500) < 0.6))
+    folds = [test for _, test in ev.group_k_fold(groups, stratify=y)]
+    cuts = (
+        cut(1500, groups=groups, stratify=y, seed=seed) for cut in (ev.holdout, ev.three_way_split)
+    )
+    for parts in (folds, *cuts):
+        assert is_partition(parts, 1500) and sum(len(set(groups[p])) for p in parts) == 120
+        assert all(2 in y[part] for part in parts)
+        assert [np.mean(y[p] == 1) for p in parts] == pytest.approx(
+            [np.mean(y == 1)] * len(parts), abs=0.025
+        )
+
+
+def test_one_class_groups_are_shared_between_the_folds():
+    groups = np.repeat(range(4), 3)
+    folds = ev.group_k_fold(groups, 2, stratify=groups % 2)
+    assert [np.mean(groups[test] % 2) for _, test in folds] == [0.5, 0.5]
+
+
+def test_a_seed_gives_the_split_that_it_gave_in_version_1():
+    y, even, uneven = np.arange(103) % 7 // 3, np.arange(309) % 103, np.arange(103) ** 2 % 17
+    splits = [
+        ev.holdout(103, seed=3),
+        ev.three_way_split(103, stratify=y, seed=3),
+        ev.holdout(309, groups=even, seed=3),
+        ev.three_way_split(309, groups=even, seed=3),
+        ev.k_fold(103, seed=3)[1],
+        ev.stratified_k_fold(y, seed=3)[1],
+        ev.group_k_fold(uneven, 3)[1],
+        ev.time_series_splits(uneven, 3)[1],
+        [ev.oversample(y, seed=3), ev.undersample(y, seed=3)],
+    ]
+    digests = [crc32(str([rows.tolist() for rows in parts]).encode()) for parts in splits]
+    assert digests == [
+        3694571886,
+        239174075,
+        1779482653,
+        1416941129,
+        2448573905,
+        712030685,
+        3622344202,
+        3194642013,
+        3498310675,
+    ]

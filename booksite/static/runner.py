@@ -10,7 +10,7 @@ from typing import Any
 
 from planner import plan
 
-from evalcore.tables import Shown
+from evalcore._support.tables import Shown
 
 OUTPUT_LIMIT = 20_000
 Send = Callable[[str, str], None]

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy import ndarray as Array
 
-from ..checks import NUMBER
+from .._support.inputs import NUMBER
 
 Case = tuple[Any, ...]
 

@@ -3,10 +3,20 @@
 import numpy as np
 from numpy import ndarray as Array
 
-from ..classification import Outcomes, accuracy, error_rate, outcomes, precision, recall
 from ..confusion import ConfusionMatrix
+from ..metrics import (
+    Outcomes,
+    accuracy,
+    error_rate,
+    mae,
+    mse,
+    outcomes,
+    precision,
+    r2,
+    recall,
+    rmse,
+)
 from ..models import linear_regression
-from ..regression import mae, mse, r2, rmse
 from .judging import formula
 
 LABELS = [

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy import ndarray as Array
 
-from ..simulated import rare_labels
+from ..datasets import rare_labels
 from .judging import Fault, items, overlap, row_numbers, splitting
 
 

@@ -7,13 +7,14 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy import ndarray as Array
 
-from ..classification import accuracy, recall
-from ..cross_validation import CrossValidation, cross_validate
-from ..folds import group_k_fold, k_fold, stratified_k_fold, time_series_splits
+from .._support.randomness import stream
+from .._support.writing import written
+from ..datasets import rare_labels, two_clouds
+from ..metrics import accuracy, recall
 from ..models import least_squares_classifier, nearest_neighbours
 from ..plots.palette import BLUE, FAINT, INK, MUTED, ORANGE, mark
-from ..randomness import stream
-from ..simulated import rare_labels, two_clouds
+from ..splits import group_k_fold, k_fold, stratified_k_fold, time_series_splits
+from ..validation import CrossValidation, cross_validate
 from .engine.lab import Lab
 from .readouts import two
 
@@ -65,9 +66,8 @@ def folds() -> Lab:
     def meaning(k: int, shuffle: int) -> str:
         result = run(k, shuffle)
         tested = "1 row, which is either right or wrong" if k == n else f"{n // k} rows"
-        return (
-            f"{k} fits, each tested on {tested}. Mean {result.mean:.3f}, spread {result.std:.3f}."
-        )
+        mean, spread = written(result.mean, 3), written(result.std, 3)
+        return f"{k} fits, each tested on {tested}. Mean {mean}, spread {spread}."
 
     return lab
 
@@ -158,8 +158,8 @@ def splitters() -> Lab:
     def meaning(data: str, split: str) -> str:
         result = run(data, split)
         if data == "rare class":
-            if result.reasons:
-                return f"No positive case in {len(result.reasons)} of 5 folds: recall is undefined."
+            if empty := np.isnan(result.scores).sum():
+                return f"No positive case in {empty} of 5 folds: recall is undefined."
             how = "by design" if split == "stratified" else "by luck"
             return f"Every fold has a positive case, {how}. Mean recall is {two(result.mean)}."
         unit = "people" if data == "groups" else "days"

@@ -5,9 +5,10 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 
 from .. import confusion
+from .._support.undefined import ratio
+from .._support.writing import written
+from ..datasets import labels_from_counts
 from ..plots.palette import BLUE, INK, MUTED, ORANGE, OUTCOME, PINK, mark
-from ..simulated import labels_from_counts
-from ..undefined import ratio
 from .engine.lab import Lab
 from .readouts import Formulas, two
 
@@ -78,7 +79,7 @@ def f1() -> Lab:
 
     def bar(ax: Axes, row: int, value: float, colour: str) -> None:
         ax.plot([0, value], [row, row], color=colour, lw=24, solid_capstyle="butt")
-        ax.text(value + 0.02, row + 0.1, f"{value:.3f}")
+        ax.text(value + 0.02, row + 0.1, f"{written(value, 3)}")
 
     lab.draws(bars)(lambda ax, precision: bar(ax, 0, precision, ORANGE))
     lab.draws(bars)(lambda ax, recall: bar(ax, 1, recall, PINK))
@@ -114,13 +115,13 @@ def f1() -> Lab:
 
     @lab.sentence
     def meaning(precision: float, recall: float) -> str:
-        score = f"{_harmonic_mean(precision, recall):.3f}"
+        score = f"{written(_harmonic_mean(precision, recall), 3)}"
         if precision == recall:
             return f"Precision and recall are equal, so F1 and the plain mean are both {score}."
         weaker = "precision" if precision < recall else "recall"
         return (
-            f"The plain mean is {(precision + recall) / 2:.3f}. F1 is {score}: it leans towards "
-            f"the weaker score, {weaker} at {two(min(precision, recall))}."
+            f"The plain mean is {written((precision + recall) / 2, 3)}. F1 is {score}: "
+            f"it leans towards the weaker score, {weaker} at {two(min(precision, recall))}."
         )
 
     return lab

@@ -4,15 +4,14 @@ from functools import cache
 
 from matplotlib.axes import Axes
 
-from ..classification import Outcomes, outcomes
-from ..curves import Sweep, threshold_sweep
+from .._support.writing import written
+from ..datasets import two_clouds
+from ..metrics import Outcomes, outcomes
 from ..models import logistic_regression
 from ..plots.figures import curve_panels, draw_precision_recall, draw_roc
 from ..plots.palette import BLUE, INK, MUTED, ORANGE, PINK, mark
-from ..resampling import class_weights, oversample, undersample
-from ..simulated import two_clouds
-from ..splits import three_way_split
-from ..tables import written
+from ..splits import class_weights, oversample, three_way_split, undersample
+from ..thresholds import Sweep, threshold_sweep
 from .engine.lab import Lab
 from .readouts import TwoByTwo, counted, two
 
@@ -83,11 +82,11 @@ def class_ratio() -> Lab:
     def meaning(percent: float, threshold: float) -> str:
         sweep = scored_population(percent)
         now, idle = sweep.at(threshold), sweep.at(float("inf"))
-        start = f"“Always negative” has accuracy {idle.accuracy:.3f} and finds nobody."
+        start = f"“Always negative” has accuracy {written(idle.accuracy, 3)} and finds nobody."
         if now.tp + now.fp == 0:
             return f"{start} At this threshold the model does the same."
         return (
-            f"{start} The model has accuracy {now.accuracy:.3f} and finds {now.tp:,} of "
+            f"{start} The model has accuracy {written(now.accuracy, 3)} and finds {now.tp:,} of "
             f"{sweep.positives:,} positives, with precision {two(now.precision)}."
         )
 

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from html import escape
 
-from ..classification import Outcomes
+from .._support.tables import NO_MATHS
+from .._support.writing import written
+from ..metrics import Outcomes
 from ..plots.palette import OUTCOME, themed
-from ..tables import NO_MATHS, written
 
 
 def two(value: float) -> str:

@@ -4,10 +4,11 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy import ndarray as Array
 
+from .._support.tables import Table
+from .._support.writing import percent
+from ..datasets import noisy_line
+from ..metrics import mae, mse, r2, rmse
 from ..plots.palette import BLUE, GREEN, INK, MUTED, ORANGE, mark
-from ..regression import mae, mse, r2, rmse
-from ..simulated import noisy_line
-from ..tables import Table
 from .engine.lab import Lab
 from .readouts import two
 
@@ -47,7 +48,7 @@ def line() -> Lab:
         if abs(fit) < 0.005:
             return "R² is 0.00: your line does about as well as always guessing the mean."
         return (
-            f"R² is {two(fit)}: your line has {abs(fit):.0%} {'less' if fit > 0 else 'more'} "
+            f"R² is {two(fit)}: your line has {percent(abs(fit))} {'less' if fit > 0 else 'more'} "
             "squared error than always guessing the mean."
         )
 
@@ -88,8 +89,8 @@ def outlier() -> Lab:
         e = errors(size)
         return (
             f"RMSE {two(rmse(truth, e))}, MAE {two(mae(truth, e))}. The last case makes "
-            f"{size**2 / np.sum(e**2):.0%} of the squared error and {size / e.sum():.0%} of the "
-            "absolute error."
+            f"{percent(size**2 / np.sum(e**2))} of the squared error and "
+            f"{percent(size / e.sum())} of the absolute error."
         )
 
     return lab

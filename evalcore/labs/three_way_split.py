@@ -6,11 +6,12 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy import ndarray as Array
 
-from ..classification import accuracy, error_rate
+from .._support.randomness import stream
+from .._support.writing import percent
+from ..datasets import two_clouds, two_moons
+from ..metrics import accuracy, error_rate
 from ..models import least_squares_classifier, nearest_neighbours
 from ..plots.palette import BLUE, CLASSES, FAINT, GREEN, INK, MUTED, ORANGE, mark
-from ..randomness import stream
-from ..simulated import two_clouds, two_moons
 from ..splits import holdout, three_way_split
 from .engine.lab import Lab
 from .readouts import counted, two
@@ -53,8 +54,10 @@ def peeking() -> Lab:
         ax.plot([best, again], [heights[field.argmax()], 0.4], color=INK, lw=1, ls=":")
         ax.plot(best, heights[field.argmax()], **mark(ORANGE, "*", size=14))
         ax.plot(again, 0.4, **mark(GREEN, "D"))
-        ax.text(0.5, 2.45, f"★ the winner: {best:.1%}", ha="center", color=ORANGE)
-        ax.text(0.5, -0.15, f"◆ the winner on fresh data: {again:.1%}", ha="center", color=GREEN)
+        ax.text(0.5, 2.45, f"★ the winner: {percent(best, 1)}", ha="center", color=ORANGE)
+        ax.text(
+            0.5, -0.15, f"◆ the winner on fresh data: {percent(again, 1)}", ha="center", color=GREEN
+        )
 
     trend = lab.panel(
         "Average of 1,000 contests",
@@ -86,10 +89,10 @@ def peeking() -> Lab:
     def meaning(candidates: int, size: int) -> str:
         best, again = (each.mean() for each in winners(candidates, size))
         if candidates == 1:
-            return f"One candidate, so no choosing: on average it scores {best:.0%}, like any coin."
+            return f"One candidate, so no choosing: it averages {percent(best)}, like any coin."
         return (
-            f"The best of {candidates} coin-flippers averages {best:.0%} on the test set that "
-            f"chose it, and {again:.0%} on fresh data. The gap is luck."
+            f"The best of {candidates} coin-flippers averages {percent(best)} on the test set that "
+            f"chose it, and {percent(again)} on fresh data. The gap is luck."
         )
 
     return lab
@@ -159,8 +162,9 @@ def complexity() -> Lab:
             verdict = "This is close to the best."
         else:
             verdict = "Too stiff to follow the shape." if k > best else "It is learning the noise."
-        opened = f" Test error: {errors['test'][k]:.1%}." if test == "opened" else ""
-        return f"Training error {train:.1%}, validation error {validation:.1%}. {verdict}{opened}"
+        opened = f" Test error: {percent(errors['test'][k], 1)}." if test == "opened" else ""
+        both = f"Training error {percent(train, 1)}, validation error {percent(validation, 1)}."
+        return f"{both} {verdict}{opened}"
 
     return lab
 

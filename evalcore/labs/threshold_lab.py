@@ -7,11 +7,13 @@ from matplotlib.axes import Axes
 from numpy import ndarray as Array
 from numpy.typing import ArrayLike
 
-from ..classes import scored_cases
-from ..classification import Outcomes
-from ..curves import threshold_sweep
+from .._support.classes import scored_cases
+from .._support.inputs import plain
+from .._support.randomness import stream
+from .._support.writing import exactly, shortened
+from ..metrics import Outcomes
 from ..plots.palette import INK, ORANGE, OUTCOME, PINK, mark
-from ..randomness import stream
+from ..thresholds import threshold_sweep
 from .engine.lab import Lab
 from .readouts import Formulas, TwoByTwo, counted, two
 from .stops import threshold_stops
@@ -40,7 +42,7 @@ def threshold(
         return _lab(cases, [i / 100 for i in range(101)], True, SIDES)
     if y_true is None or y_score is None:
         raise ValueError("Pass both y_true and y_score, or neither.")
-    actual, scores, positive = scored_cases(y_true, y_score, pos_label)
+    (actual, scores), positive = scored_cases(y_true, y_score, pos_label), plain(pos_label)
     names = SIDES if pos_label is None else (str(positive), f"not {positive}")
     return _lab({"fair": (actual, scores)}, *threshold_stops(actual, scores), names)
 
@@ -54,13 +56,13 @@ def _lab(
 
     start = 0.5 if stops[0] >= 0 and stops[-1] < 1.1 and 0.5 in stops else stops[len(stops) // 2]
     lab = Lab("threshold", "One knob, two kinds of error")
-    lab.slider("threshold", "Threshold", stops, start, _number)
+    lab.slider("threshold", "Threshold", stops, start, exactly)
     lab.slider("separation", "How well the model separates", cases, "fair")
     axis = _score_axis(stops, even)
     line_up = lab.panel("Cases at or right of the line are flagged", ylim=(0, 2), yticks=[], **axis)
     for height, name in zip((1.86, 0.86), names, strict=True):
         line_up.ax.annotate(
-            f"actually {name}" if len(name) < 28 else ("positives" if height > 1 else "negatives"),
+            f"actually {shortened(name, 30)}",
             (0, height), xycoords=("axes fraction", "data"), size=12, parse_math=False, color=INK,
         )  # fmt: skip
 
@@ -111,21 +113,17 @@ def _lab(
     return lab
 
 
-def _number(value: float) -> str:
-    return repr(value).removesuffix(".0")
-
-
 def _score_axis(stops: list[float], even: bool) -> dict[str, Any]:
     last = len(stops) - 1
     ticks = sorted({round(last * share) for share in (0, 0.25, 0.5, 0.75, 1)})
-    if max(len(_number(stops[tick])) for tick in ticks) > 7:
+    if max(len(exactly(stops[tick])) for tick in ticks) > 7:
         ticks = sorted({round(last * share) for share in (0.25, 0.75)})
     return dict(
         left=32,
         right=28,
         xlim=(-0.02 * last, 1.02 * last),
         xticks=ticks,
-        xticklabels=[_number(stops[tick]) for tick in ticks],
+        xticklabels=[exactly(stops[tick]) for tick in ticks],
         xlabel="score" if even else "score (stretched where cases crowd)",
     )
 

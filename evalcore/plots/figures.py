@@ -5,11 +5,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .. import checks
-from ..classes import distinct
-from ..curves import Sweep, threshold_sweep
+from .._support import inputs
+from .._support.classes import distinct, in_order
+from .._support.writing import shortened
+from ..thresholds import Sweep, threshold_sweep
 from .palette import BLUE, CLASSES, INK, MUTED, ORANGE, mark
-from .panel import Panel, style
+from .panel import Panel, key_places, style
 from .picture import Picture
 
 UNIT_SQUARE: dict[str, Any] = dict(
@@ -22,13 +23,15 @@ def classes(
     X: ArrayLike, y: ArrayLike, names: tuple[str, str] = ("feature 1", "feature 2")
 ) -> Picture:
     """Two features, with a marker for each of up to five classes."""
-    points, labels = checks.features(X), checks.labels(y, "y")
-    checks.same_length(X=points, y=labels)
-    found = distinct(labels)
+    points, labels = inputs.features(X), inputs.labels(y, "y")
+    inputs.same_length(X=points, y=labels)
+    found = in_order(distinct(labels), y)
     if points.shape[1] != 2 or len(found) > len(CLASSES):
         raise ValueError(f"This picture takes two features and at most {len(CLASSES)} classes.")
+    top = 50 + 18 * key_places(map(str, found))[-1][2]
+    across, up = (shortened(name, 34) for name in names)
     panel = Panel(
-        "The cases, by class", height=300, top=50, left=54, xlabel=names[0], ylabel=names[1]
+        "The cases, by class", height=250 + top, top=top, left=54, xlabel=across, ylabel=up
     )
     with style():
         for label, look in zip(found, CLASSES, strict=False):
@@ -81,8 +84,8 @@ def fit(
     x: ArrayLike, y_true: ArrayLike, y_pred: ArrayLike, names: tuple[str, str] = ("x", "y")
 ) -> Picture:
     """The data with its predictions, and the residuals that remain."""
-    along, (truth, predicted) = checks.numbers(x, "x"), checks.number_pair(y_true, y_pred)
-    checks.same_length(x=along, y_true=truth)
+    along, (truth, predicted) = inputs.moments(x, "x"), inputs.number_pair(y_true, y_pred)
+    inputs.same_length(x=along, y_true=truth)
     order = np.argsort(along)
     data = Panel("Data and predictions", left=62, xlabel=names[0], ylabel=names[1])
     errors = Panel("Residuals", left=66, xlabel=names[0], ylabel="truth − prediction")
@@ -96,11 +99,15 @@ def fit(
 
 def forecast(times: ArrayLike, y_true: ArrayLike, rows: ArrayLike, y_pred: ArrayLike) -> Picture:
     """A series in time order, with the predictions that were made for `rows`."""
-    when, truth = checks.numbers(times, "times"), checks.numbers(y_true, "y_true")
+    when, truth = inputs.moments(times), inputs.numbers(y_true, "y_true")
+    at, predicted = inputs.column(rows, "rows"), inputs.numbers(y_pred, "y_pred")
+    inputs.same_length(times=when, y_true=truth)
+    inputs.same_length(rows=at, y_pred=predicted)
     panel = Panel("The series and its forecasts", top=50, xlabel="time")
     looks: dict[str, Any] = {"truth": dict(color=BLUE, lw=0.8), "forecast": dict(color=ORANGE)}
     with style():
-        panel.ax.plot(when, truth, **looks["truth"])
-        panel.ax.plot(when[np.asarray(rows)], y_pred, **looks["forecast"])
+        for x, y, look in zip((when, when[at]), (truth, predicted), looks.values(), strict=True):
+            order = np.argsort(x, kind="stable")
+            panel.ax.plot(x[order], y[order], **look)
     panel.key(looks)
     return Picture(panel)

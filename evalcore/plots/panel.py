@@ -1,6 +1,6 @@
 """One set of fixed axes, as wide as a phone."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from html import escape
@@ -11,7 +11,9 @@ import matplotlib as mpl
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.rcsetup import cycler
+from matplotlib.transforms import IdentityTransform
 
+from .._support.writing import shortened, width
 from . import svg
 from .palette import BLUE, FAINT, GREEN, INK, MUTED, ORANGE, PINK, themed
 
@@ -38,6 +40,7 @@ STYLE: dict[Any, Any] = {
     "ytick.labelsize": 11.5,
     "lines.linewidth": 2,
     "legend.frameon": False,
+    "date.converter": "concise",
 }
 # The style is global, and JupyterLab moves labs on one thread while it runs cells on another.
 _drawing = RLock()
@@ -48,6 +51,18 @@ def style() -> Iterator[None]:
     """A context in which matplotlib draws in the book's style."""
     with _drawing, mpl.rc_context(STYLE):
         yield
+
+
+def key_places(names: Iterable[str]) -> list[tuple[str, float, int]]:
+    """Each name of a key, cut to fit, with its x and its row."""
+    places, x, row = [], 2.0, 0
+    for name in (shortened(name, 38) for name in names):
+        room = 28 + 6.6 * width(name)
+        if x + room > WIDTH + 8:
+            x, row = 2, row + 1
+        places.append((name, x, row))
+        x += room
+    return places
 
 
 class Panel:
@@ -75,20 +90,14 @@ class Panel:
             self.ax.spines["bottom"].set_visible(len(self.ax.get_xticks()) > 0)
 
     def key(self, entries: dict[str, dict[str, Any]]) -> None:
-        """Name each style of line or mark, in a row under the title. Needs `top=50`."""
+        """Name each style of line or mark under the title. Each row needs 18 more of `top`."""
+        figure = self.ax.figure
         with style():
-            self.ax.figure.legend(
-                [Line2D([], [], **look) for look in entries.values()],
-                list(entries),
-                loc="upper left",
-                bbox_to_anchor=(0, 1 - 20 / self.height),
-                ncols=len(entries),
-                fontsize=11.5,
-                borderaxespad=0,
-                columnspacing=0.9,
-                handlelength=1.5,
-                handletextpad=0.4,
-            )
+            for (name, x, row), look in zip(key_places(entries), entries.values(), strict=True):
+                y = self.height - 30 - 18 * row
+                xs = [x + 8] if "marker" in look else [x, x + 16]
+                figure.add_artist(Line2D(xs, [y] * len(xs), transform=IdentityTransform(), **look))
+                figure.text(x + 20, y - 4, name, size=11.5, transform=IdentityTransform())
 
     @cached_property
     def background(self) -> str:

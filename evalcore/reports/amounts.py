@@ -7,11 +7,12 @@ import numpy as np
 from numpy import ndarray as Array
 from numpy.typing import ArrayLike
 
-from .. import checks
-from ..regression import mae, r2, rmse
-from .intervals import UNSEEN, Interval, Pulls, Z, no_interval, p_value
+from .._support import inputs
+from ..metrics import mae, r2, rmse
+from .intervals import Interval, Pulls, Z, no_interval, p_value
 
 FEWEST_ROWS = 10
+NEAR, FAR = 0.5, 5  # unseen rows, at each end of an interval
 LIMIT = 1e50  # an interval for squared errors needs their fourth powers
 SAME = "every row gives the same result, so luck cannot be measured"
 HEAVY = "the errors have a heavy tail, and a few rows decide the result"
@@ -19,8 +20,8 @@ HEAVY = "the errors have a heavy tail, and a few rows decide the result"
 
 def checked(**columns: ArrayLike) -> list[Array]:
     """The truth, then each prediction."""
-    arrays = {name: checks.numbers(values, name) for name, values in columns.items()}
-    checks.same_length(**arrays)
+    arrays = {name: inputs.numbers(values, name) for name, values in columns.items()}
+    inputs.same_length(**arrays)
     truth, *_ = found = list(arrays.values())
     if max(abs(values).max() for values in found) > LIMIT or 0 < np.ptp(truth) < 1 / LIMIT:
         raise ValueError("These numbers are too large or too small to square. Change their units.")
@@ -61,10 +62,10 @@ def gap(metric: Callable[..., float], truth: Array, a: Array, b: Array) -> Inter
 def _error(values: Array, direction: int) -> float:
     """The standard error of a sum. An unseen row is as extreme as the most extreme one seen.
 
-    Three such rows would cost real verdicts, so the end that faces 0 allows for one.
+    Errors are skewed, so the far end allows for more such rows than the end that faces 0.
     """
     pulls = values - values.mean()
-    return Pulls(pulls, pulls, pulls).error(direction, UNSEEN if direction > 0 else 1)
+    return Pulls(pulls, pulls, pulls).error(direction, FAR if direction > 0 else NEAR)
 
 
 def _positive_ratio(top: Array, bottom: Array) -> Interval:

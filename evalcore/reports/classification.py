@@ -8,17 +8,17 @@ import numpy as np
 from numpy import ndarray as Array
 from numpy.typing import ArrayLike
 
-from .. import checks
-from ..classes import encode, positive_class
-from ..classification import Outcomes, accuracy, balanced_accuracy
+from .._support import inputs
+from .._support.classes import encode, positive_class
+from .._support.signatures import Metric
+from .._support.writing import written
 from ..confusion import ConfusionMatrix, confusion_matrix
-from ..ranking import average_precision, chance_average_precision, roc_auc
-from ..signatures import Metric
-from ..tables import written
+from ..metrics import Outcomes, accuracy, balanced_accuracy
+from ..thresholds import average_precision, chance_average_precision, roc_auc
 from .comparison import compare
 from .intervals import share_interval
-from .pulls import PULLS
-from .result import INDEPENDENT, Estimate, Report, against_baseline
+from .pulls import interval_of
+from .result import INDEPENDENT, Estimate, Report, against_baseline, why_none
 
 FEW = 30
 Part = tuple[dict[str, Estimate], list[str]]  # some of a report's rows and sentences
@@ -37,7 +37,8 @@ def classification_report(
     (0.8, 0.6)
     """
     matrix = confusion_matrix(y_true, y_pred)
-    truth, predicted = (encode(each, matrix.labels) for each in checks.label_pair(y_true, y_pred))
+    columns = inputs.label_columns(y_true=y_true, y_pred=y_pred)
+    truth, predicted = (encode(each, matrix.labels) for each in columns)
     each_class = matrix.per_class().classes
     estimates, notes = _overall(matrix, truth, predicted)
     if len(each_class) > 2:
@@ -58,24 +59,26 @@ def classification_report(
         notes += _few_cases("positive{s}", positive, counts)
         if y_score is not None:
             actual = truth == (matrix.labels.index(positive) if positive in each_class else -1)
-            of_scores, on_auc = _of_scores(actual, checks.scores(y_score, "y_score"), positive)
+            of_scores, on_auc = _of_scores(actual, inputs.scores(y_score, "y_score"), positive)
             estimates, notes = estimates | of_scores, notes + on_auc
-    return Report(estimates, [*notes, INDEPENDENT])
+    return Report(estimates, [*notes, *why_none(estimates), INDEPENDENT])
 
 
 def _by_pulls(metric: Metric, truth: Array, answers: Array, baseline: float, rule: str) -> Estimate:
     score = metric(truth, answers)
     if isnan(score):
         return Estimate(score, score, score, score, rule)
-    ends = PULLS[metric](truth, answers).interval(score).within(0.0, 1.0)
-    return Estimate.of(score, ends, baseline, rule)
+    return Estimate.of(score, interval_of(metric, score, truth, answers), baseline, rule)
 
 
 def _overall(matrix: ConfusionMatrix, truth: Array, predicted: Array) -> Part:
     sizes = matrix.counts.sum(axis=1)
     rule = f"always {matrix.labels[sizes.argmax()]}"
     result = compare(truth, predicted, np.full(len(truth), sizes.argmax()), accuracy)
-    ends, chance = share_interval(int(matrix.counts.trace()), len(truth)), 1 / int(sum(sizes > 0))
+    ends, chance = (
+        share_interval(int(matrix.counts.trace()), len(truth)),
+        1 / int(np.sum(sizes > 0)),
+    )
     estimates = {
         "accuracy": Estimate.of(result.a, ends, result.b, rule),
         "balanced accuracy": _by_pulls(balanced_accuracy, truth, predicted, chance, rule),
@@ -96,7 +99,7 @@ def _one_class(label: Any, c: Outcomes) -> dict[str, Estimate]:
 
 
 def _of_scores(actual: Array, scores: Array, positive: Any) -> Part:
-    checks.same_length(y_true=actual, y_score=scores)
+    inputs.same_length(y_true=actual, y_score=scores)
     result, rule = compare(actual, scores, np.zeros(len(actual)), roc_auc), "equal scores"
     result = replace(result, low=max(result.low, -0.5), high=min(result.high, 0.5))
     ends = [end if isnan(end) else 0.5 + end for end in (result.low, result.high)]

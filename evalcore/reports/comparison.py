@@ -7,16 +7,16 @@ from typing import Any
 
 from numpy.typing import ArrayLike
 
-from .. import checks
-from ..classes import distinct, looks_like_labels, positive_class
-from ..classification import error_rate
-from ..regression import mae, mse, r2, rmse
-from ..signatures import takes, takes_scores, unwrapped
-from ..tables import Shown, Table, percent, written
-from ..undefined import Undefined
+from .._support import inputs
+from .._support.classes import distinct, encode, looks_like_labels, positives
+from .._support.signatures import takes, takes_scores, unwrapped
+from .._support.tables import Shown, Table
+from .._support.undefined import Undefined
+from .._support.writing import percent, written
+from ..metrics import error_rate, mae, mse, r2, rmse
 from . import amounts
 from .intervals import Interval, no_interval
-from .pulls import PULLS
+from .pulls import PULLS, interval_of
 
 ON_AMOUNTS = (mae, mse, rmse, r2)
 ERRORS = (error_rate, mae, mse, rmse)  # lower is better
@@ -98,8 +98,7 @@ def compare(
     elif metric in ON_AMOUNTS:
         interval = amounts.gap(metric, truth, a, b)
     else:
-        pulls = PULLS[metric](truth, a) - PULLS[metric](truth, b)
-        interval = pulls.interval(score_a - score_b).within(-1.0, 1.0)
+        interval = interval_of(metric, score_a - score_b, truth, a, b)
     leader = "A" if (score_a < score_b if metric in ERRORS else score_a > score_b) else "B"
     return Comparison(metric.__name__, score_a, score_b, leader, *interval)
 
@@ -107,18 +106,18 @@ def compare(
 def _classes(metric: Callable[..., float], pos_label: Any, y_true: Any, **given: Any) -> list[Any]:
     """The truth and both models' answers. Where the metric has a positive class, it is True."""
     if not takes_scores(metric):
-        columns = checks.label_columns(y_true=y_true, **given)
-        if not takes(metric, "pos_label"):
-            return columns
-        positive = positive_class(distinct(*columns), pos_label)
-        return [each == positive for each in columns]
-    truth = checks.labels(y_true, "y_true")
-    scores = {name: checks.scores(values, name) for name, values in given.items()}
-    checks.same_length(y_true=truth, **scores)
-    hard = [name for name in given if looks_like_labels(checks.column(given[name], name), truth)]
+        if takes(metric, "pos_label"):
+            return positives(pos_label, y_true=y_true, **given)
+        columns = inputs.label_columns(y_true=y_true, **given)
+        classes = distinct(*columns)
+        return [encode(each, classes) for each in columns]
+    truth = inputs.labels(y_true, "y_true")
+    scores = {name: inputs.scores(values, name) for name, values in given.items()}
+    inputs.same_length(y_true=truth, **scores)
+    hard = [name for name in given if looks_like_labels(inputs.column(given[name], name), truth)]
     if len(hard) == 1 and all(each.min() < each.max() for each in scores.values()):
         raise ValueError(
             f"{hard[0]} holds class labels, which would lose unfairly on {metric.__name__}. "
             "Pass both models' scores, such as predict_proba(X)[:, 1]."
         )
-    return [truth == positive_class(distinct(truth), pos_label), *scores.values()]
+    return [*positives(pos_label, y_true=truth), *scores.values()]

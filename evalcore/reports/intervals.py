@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy import ndarray as Array
 
-from ..undefined import Undefined
+from .._support.undefined import Undefined
 
 Z = 1.959964  # 95% of a bell curve lies within this many standard deviations
 UNSEEN = 3  # a kind of row that should turn up three times is absent from 1 sample in 20
@@ -64,7 +64,7 @@ class Pulls:
         """The pulls on a difference. Where two models fare alike on a row, its pulls cancel."""
         return Pulls(self.rows - other.rows, self.least - other.most, self.most - other.least)
 
-    def error(self, direction: float, unseen: int = UNSEEN) -> float:
+    def error(self, direction: float, unseen: float = UNSEEN) -> float:
         """The standard error upwards (+1) or downwards (−1)."""
         hardest = self.most.max() if direction > 0 else self.least.min()
         return sqrt(np.sum(self.rows**2) + unseen * hardest**2)

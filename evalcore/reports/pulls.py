@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from numpy import ndarray as Array
 
-from ..classes import numbered
-from ..classification import (
+from .._support.classes import numbered
+from ..metrics import (
     Outcomes,
     accuracy,
     balanced_accuracy,
@@ -18,8 +18,10 @@ from ..classification import (
     precision,
     recall,
 )
-from ..ranking import Ranking, average_precision, beaten, ranking, roc_auc
-from .intervals import UNSEEN, Pulls
+from ..thresholds import Sweep, average_precision, new_at_each, roc_auc, threshold_sweep
+from .intervals import UNSEEN, Interval, Pulls, no_interval
+
+FEWEST_POSITIVES = 4  # with fewer, average precision runs far above its true value
 
 
 def of_means(values: Array, classes: Array, least: Any = 0, most: Any = 1) -> Pulls:
@@ -31,7 +33,8 @@ def of_means(values: Array, classes: Array, least: Any = 0, most: Any = 1) -> Pu
     centres = np.where(sizes > 1, means, means.mean())
     scales = np.sqrt(sizes * np.maximum(sizes - 1, 1))
     rows = (values - centres[classes]) / scales[classes]
-    return Pulls(rows, (least - means) / sizes, (most - means) / sizes)
+    # Unseen rows would enlarge their class, so each pulls a little less than a present one.
+    return Pulls(rows, (least - means) / (sizes + 2), (most - means) / (sizes + 2))
 
 
 def of_counts(name: str, actual: Array, flagged: Array) -> Pulls:
@@ -44,46 +47,36 @@ def of_counts(name: str, actual: Array, flagged: Array) -> Pulls:
     return Pulls(pull[2 * actual + flagged], by_class.min(axis=1), by_class.max(axis=1))
 
 
-def _by_rank(actual: Array, scores: Array, value: Callable[[int, Array], Array]) -> Array:
-    """`value(class, scores)` for each row. Sorted scores are far quicker to look up."""
-    order, values = np.argsort(scores), np.empty(len(scores))
-    for positive in (0, 1):
-        rows = order[actual[order] == positive]
-        values[rows] = value(positive, scores[rows])
-    return values
+def _steps(actual: Array, scores: Array) -> tuple[Sweep, Array]:
+    """The sweep, and the step of it at which each row is first flagged."""
+    sweep = threshold_sweep(actual, scores)
+    return sweep, len(sweep.thresholds) - 1 - np.unique(scores, return_inverse=True)[1]
 
 
 def of_roc_auc(actual: Array, scores: Array) -> Pulls:
     """AUC is either class's mean share of pairs that are in the right order."""
-    ranks = ranking(actual, scores)
-
-    def in_order(positive: int, scores: Array) -> Array:
-        rivals = ranks.negatives if positive else ranks.positives
-        share = beaten(scores, rivals) / len(rivals)
-        return share if positive else 1 - share
-
-    ends = np.sort([in_order(each, np.array([scores.min(), scores.max()])) for each in (0, 1)])
-    return of_means(_by_rank(actual, scores, in_order), actual.astype(int), *ends.T)
+    sweep, step = _steps(actual, scores)
+    for_negative = (sweep.tp - new_at_each(sweep.tp) / 2) / sweep.positives
+    for_positive = (sweep.tn + new_at_each(sweep.fp) / 2) / sweep.negatives
+    in_order, classes = np.array([for_negative, for_positive]), actual.astype(int)
+    return of_means(in_order[classes, step], classes, in_order.min(axis=1), in_order.max(axis=1))
 
 
 def of_average_precision(actual: Array, scores: Array) -> Pulls:
     """A row changes the precision at each positive below it, and a positive brings its own."""
-    ranks = ranking(actual, scores)
-    at, score = ranks.at_each_positive, ranks.average_precision
+    (sweep, step), score = _steps(actual, scores), average_precision(actual, scores)
+    change = new_at_each(sweep.tp) * np.array([-sweep.tp, sweep.fp]) / (sweep.tp + sweep.fp) ** 2
+    pull = change[:, ::-1].cumsum(axis=1)[:, ::-1]
+    pull[1] += sweep.precision - score
 
-    def pull(positive: int, scores: Array) -> Array:
-        change = (at.fp if positive else -at.tp) / (at.tp + at.fp) ** 2
-        below = np.searchsorted(ranks.positives, scores, "right")
-        own = at.precision - score if positive else 0
-        return (np.append(0, change.cumsum())[below] + own) / len(ranks.positives)
+    def unseen(positive: bool, at: float) -> float:
+        """At the top of the ranking a pull is far from constant, so really add the rows."""
+        more = np.append(actual, [positive] * UNSEEN), np.append(scores, [at] * UNSEEN)
+        return (average_precision(*more) - score) / UNSEEN
 
-    # At the top of the ranking a pull is far from constant, so really add the unseen rows.
-    top, bottom = np.full(UNSEEN, scores.max()), np.full(UNSEEN, scores.min())
-    missed = Ranking(np.append(bottom, ranks.positives), ranks.negatives)
-    found = Ranking(np.append(ranks.positives, top), ranks.negatives)
-    alarms = Ranking(ranks.positives, np.append(ranks.negatives, top))
-    ends = (np.array([each.average_precision for each in (alarms, missed, found)]) - score) / UNSEEN
-    return Pulls(_by_rank(actual, scores, pull), ends[:2], np.array([0, ends[2]]))
+    least = np.array([unseen(False, scores.max()), unseen(True, scores.min())])
+    most = np.array([0, unseen(True, scores.max())])
+    return Pulls(pull[actual.astype(int), step] / sweep.positives, least, most)
 
 
 def of_balanced_accuracy(truth: Array, predicted: Array) -> Pulls:
@@ -103,3 +96,14 @@ PULLS: dict[Callable[..., float], Callable[[Array, Array], Pulls]] = {
     roc_auc: of_roc_auc,
     average_precision: of_average_precision,
 }
+
+
+def interval_of(
+    metric: Callable[..., float], value: float, truth: Array, a: Array, b: Array | None = None
+) -> Interval:
+    """For `value`: model A's score or, if `b` is given, its lead over model B."""
+    if metric is average_precision and truth.sum() < FEWEST_POSITIVES:
+        return no_interval(f"there are fewer than {FEWEST_POSITIVES} positives")
+    if b is None:
+        return PULLS[metric](truth, a).interval(value).within(0.0, 1.0)
+    return (PULLS[metric](truth, a) - PULLS[metric](truth, b)).interval(value).within(-1.0, 1.0)

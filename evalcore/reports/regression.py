@@ -6,12 +6,11 @@ from math import isnan, sqrt
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..regression import mae, mse, r2, residuals, rmse
-from ..tables import percent, written
-from ..undefined import Undefined
+from .._support.writing import percent, written
+from ..metrics import mae, mse, r2, residuals, rmse
 from . import amounts
 from .comparison import compare
-from .result import INDEPENDENT, Estimate, Report, against_baseline
+from .result import INDEPENDENT, Estimate, Report, against_baseline, why_none
 
 
 def regression_report(y_true: ArrayLike, y_pred: ArrayLike) -> Report:
@@ -41,15 +40,7 @@ def regression_report(y_true: ArrayLike, y_pred: ArrayLike) -> Report:
     notes = _on_errors(residuals(truth, predicted), fit.a)
     if not isnan(fit.a) and len(truth) >= amounts.FEWEST_ROWS:
         notes.append(against_baseline("R²", rule, replace(fit, high=estimates["R²"].high)))
-    return Report(estimates, [*notes, *_why_none(estimates), INDEPENDENT])
-
-
-def _why_none(estimates: dict[str, Estimate]) -> list[str]:
-    names: dict[str, list[str]] = {}
-    for name, each in estimates.items():
-        if isinstance(each.low, Undefined) and not isnan(each.value):
-            names.setdefault(each.low.reason, []).append(name)
-    return [f"No interval for {', '.join(found)}: {reason}." for reason, found in names.items()]
+    return Report(estimates, [*notes, *why_none(estimates), INDEPENDENT])
 
 
 def _on_errors(errors: np.ndarray, fit: float) -> list[str]:

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from math import isnan
 from typing import NamedTuple
 
-from ..tables import Shown, Table, written
-from ..undefined import Undefined
+from .._support.tables import Shown, Table
+from .._support.undefined import Undefined
+from .._support.writing import written
 from .comparison import Comparison
 
 INDEPENDENT = (
@@ -59,3 +60,11 @@ def against_baseline(name: str, rule: str, result: Comparison) -> str:
         f"{name} {verdict} its baseline ({rule}): "
         f"on the same rows, the gap is {written(result.difference)}{ends}."
     )
+
+
+def why_none(estimates: dict[str, Estimate]) -> list[str]:
+    names: dict[str, list[str]] = {}
+    for name, each in estimates.items():
+        if isinstance(each.low, Undefined) and not isnan(each.value):
+            names.setdefault(each.low.reason, []).append(name)
+    return [f"No interval for {', '.join(found)}: {reason}." for reason, found in names.items()]

@@ -174,3 +174,12 @@ def test_threshold_lab_in_jupyter_lab(browser):
         handle.press("ArrowRight")
         expect_counts_at(0.61)
     page.close()
+
+
+def test_long_class_names_stay_inside_their_picture(page, monkeypatch):
+    names = ["Setosa, from the coast", "很长很长的类别名称" * 3, "W" * 12, "_hidden", "x" * 200]
+    monkeypatch.setenv("EVALCORE_WEB", "1")
+    picture = ev.plots.classes(ev.two_moons(50)[0], names * 10, (names[1], names[4]))
+    html = picture._repr_mimebundle_()["text/html"]
+    page.set_content(f'<form><script type="text/json">{{"controls": {{}}}}</script>{html}</form>')
+    assert page.locator("form").evaluate(EVERY_STATE) == [] and page.get_by_text("_hidden").count()

@@ -88,7 +88,7 @@ def test_stop_errors_floods_and_markup(cell, page):
 
 
 def test_a_failed_download_says_so_and_can_be_retried(cell, page):
-    for lost in ["*.wasm", "numpy-*", "evalcore-*", "pyodide.mjs"]:
+    for lost in ["*.wasm", "numpy-*", "is_it_any_good-*", "pyodide.mjs"]:
         page.context.route(f"**/{lost}", lambda route: route.abort(), times=1)
         cell.press("Run")
         expect(cell.status).to_contain_text("could not be downloaded")
@@ -146,7 +146,7 @@ def test_without_npm_the_page_asks_the_cdn_for_the_same_version(
     """The CDN is played by the site's own copy of the runtime."""
     monkeypatch.setattr(runtime.shutil, "which", lambda _: None)
     places = runtime.assemble(ROOT, tmp_path)
-    assert [path.name[:8] for path in tmp_path.iterdir()] == ["evalcore"]
+    assert [path.suffix for path in tmp_path.iterdir()] == [".whl"]
     local, asked = site / "_static/runtime", []
     numpy = next(local.glob("numpy-*.whl"))
 

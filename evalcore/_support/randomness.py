@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from . import checks
+from . import inputs
 
 
 def stream(seed: int, purpose: str) -> "np.random.Generator":
@@ -11,4 +11,4 @@ def stream(seed: int, purpose: str) -> "np.random.Generator":
     If data made with seed 0 were split with the same random numbers, the second shuffle would
     repeat the first, and the test set could hold one class only.
     """
-    return np.random.default_rng([checks.whole_number(seed, "seed", least=0), *purpose.encode()])
+    return np.random.default_rng([inputs.whole_number(seed, "seed", least=0), *purpose.encode()])

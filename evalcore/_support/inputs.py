@@ -1,9 +1,9 @@
 """Every input passes through here. Bad input raises a ValueError naming the cause and the fix."""
 
-import struct
-from collections.abc import Sequence, Sized
-from contextlib import suppress
-from datetime import date
+from collections import Counter
+from collections.abc import Sized
+from datetime import date, timedelta
+from enum import Enum
 from numbers import Number, Real
 from typing import Any
 
@@ -12,14 +12,13 @@ from numpy import ndarray as Array
 from numpy.typing import ArrayLike
 
 NUMBER = (Real, np.bool_)
-BLOCK = 4096  # list items that fit in the processor's cache
 
 
 def column(values: ArrayLike, name: str) -> Array:
     """One value per row, from a list, an array, a pandas object or a single column."""
-    if isinstance(mask := getattr(values, "mask", None), Array) and mask.any():
-        raise _missing(name, mask)
-    array = _from_list(values) if isinstance(values, list | tuple) else np.asarray(values)
+    if isinstance(values, np.ma.MaskedArray) and np.ma.is_masked(values):
+        raise _missing(name, np.ma.getmaskarray(values))
+    array = _as_array(values)
     if array.ndim == 2 and array.shape[1] == 1:
         array = array[:, 0]
     if array.ndim == 0:
@@ -34,24 +33,20 @@ def column(values: ArrayLike, name: str) -> Array:
     return _one_kind(array.astype(object, copy=False), name) if array.dtype.kind in "OT" else array
 
 
-def _from_list(values: Sequence[Any]) -> Array:
-    """Text is kept as objects: numpy would turn ["a", 1] into text, hiding the mixture."""
-    first = values[0] if values else None
-    if isinstance(first, str):
+def _as_array(values: Any) -> Array:
+    """A list's text is kept as objects: numpy would turn ["a", 1] into text, hiding the mixture."""
+    if not isinstance(values, list | tuple):
+        return values.to_numpy() if hasattr(values, "iloc") else np.asarray(values)
+    if (values and isinstance(values[0], str)) or (array := np.array(values)).dtype.kind in "SU":
         return np.array(values, dtype=object)
-    with suppress(TypeError, ValueError, OverflowError):  # quicker ways to read the usual lists
-        if type(first) is int:  # labels from 0 to 255
-            return np.array(bytearray(values), dtype=np.int64)
-        if type(first) is float and type(sum(values)) is float:  # no item is of another kind
-            blocks = (values[start : start + BLOCK] for start in range(0, len(values), BLOCK))
-            return np.frombuffer(bytearray().join(struct.pack(f"{len(b)}d", *b) for b in blocks))
-    array = np.array(values)
-    return np.array(values, dtype=object) if array.dtype.kind in "SU" else array
+    return array
 
 
 def _one_kind(array: Array, name: str) -> Array:
     """Python objects, if they are all text, all dates or all numbers."""
     types = set(map(type, array))
+    if any(issubclass(kind, Enum) for kind in types):
+        return _one_kind(np.array([plain(value) for value in array], dtype=object), name)
     if all(issubclass(kind, str) for kind in types):
         return array
     if all(issubclass(kind, (*NUMBER, np.datetime64)) for kind in types):
@@ -61,10 +56,26 @@ def _one_kind(array: Array, name: str) -> Array:
     absent = [not isinstance(v, str) and str(v) in ("None", "nan", "<NA>", "NaT") for v in array]
     if any(absent):
         raise _missing(name, np.array(absent))
-    if all(issubclass(kind, date) for kind in types):
+    if all(issubclass(kind, date | timedelta) for kind in types):
         return array
+    if all(hasattr(kind, "start_time") for kind in types):  # pandas periods
+        return np.array([period.start_time.to_datetime64() for period in array])
     found = " and ".join(sorted(kind.__name__ for kind in types))
-    raise ValueError(f"{name} holds {found} values. Make them all text or all numbers.")
+    rarest = Counter(map(type, array)).most_common()[-1][0]
+    odd = _cell(array, [type(value) is rarest for value in array])
+    raise ValueError(f"{name} holds {found} values: see {odd}. Make them all text or all numbers.")
+
+
+def plain(value: Any) -> Any:
+    """An enum member's or a numpy scalar's value."""
+    if isinstance(value, Enum):
+        return value.value
+    return value.item() if isinstance(value, np.generic) else value
+
+
+def _cell(array: Array, wrong: ArrayLike) -> str:
+    position = int(np.argmax(wrong))
+    return f"{plain(array[position])!r} at position {position}"
 
 
 def _missing(name: str, absent: Array) -> ValueError:
@@ -75,17 +86,38 @@ def _missing(name: str, absent: Array) -> ValueError:
 
 
 def _finite(array: Array, name: str) -> Array:
-    if array.dtype.kind in "fM" and not np.isfinite(array).all():
+    if array.dtype.kind in "fmM" and not np.isfinite(array).all():
         if np.isnan(array).any():
             raise _missing(name, np.isnan(array))
-        raise ValueError(f"{name} holds infinity. Replace it with a finite number.")
+        at = np.argmax(np.isinf(array))
+        raise ValueError(
+            f"{name} holds infinity at position {at}. Replace it with a finite number."
+        )
     return array
 
 
 def same_length(**columns: Sized) -> None:
-    if len({len(values) for values in columns.values()}) > 1:
+    if len(set(map(len, columns.values()))) > 1:
         found = ", ".join(f"{name} has {len(values)}" for name, values in columns.items())
         raise ValueError(f"The lengths differ: {found}. Pass one value per row in each.")
+
+
+def _reads_as_number(text: Any) -> bool:
+    try:
+        float(text)
+    except (TypeError, ValueError):
+        return False
+    return True
+
+
+def first_non_number(array: Array) -> str:
+    """One bad cell makes a file's whole column text. This names it."""
+    if not is_text(array):
+        return _cell(array, [True])
+    bad = [not _reads_as_number(value) for value in array.tolist()]
+    return (
+        _cell(array, bad) if any(bad) else f"numbers written as text, such as {plain(array[0])!r}"
+    )
 
 
 def numbers(values: ArrayLike, name: str) -> Array:
@@ -93,16 +125,16 @@ def numbers(values: ArrayLike, name: str) -> Array:
     array = column(values, name)
     if array.dtype.kind not in "biuf":
         raise ValueError(
-            f"{name} must hold numbers, but starts with {array[:1].tolist()[0]!r}. "
-            "Convert it, or check that it is the right column."
+            f"{name} must hold numbers, but has {first_non_number(array)}. "
+            "Mend or convert it, or check that it is the right column."
         )
     return _finite(array, name).astype(np.float64, copy=False)
 
 
 def scores(values: ArrayLike, name: str) -> Array:
-    """Finite numbers. A float32 stays one, so that `scores >= 0.7` means what it did."""
+    """Finite numbers. Short floats stay short, so that `scores >= 0.7` means what it did."""
     array = column(values, name)
-    return _finite(array, name) if array.dtype == np.float32 else numbers(array, name)
+    return _finite(array, name) if array.dtype.kind == "f" else numbers(array, name)
 
 
 def number_pair(y_true: ArrayLike, y_pred: ArrayLike) -> tuple[Array, Array]:
@@ -111,26 +143,33 @@ def number_pair(y_true: ArrayLike, y_pred: ArrayLike) -> tuple[Array, Array]:
     return truth, predicted
 
 
-def features(X: ArrayLike) -> Array:
+def features(X: ArrayLike, name: str = "X") -> Array:
     """A float64 table with one row per case. A flat list is one feature."""
-    table = np.asarray(X)
+    table = _as_array(X)
     if table.ndim != 2 or table.size == 0:
-        return numbers(X, "X")[:, None]
+        return numbers(X, name)[:, None]
     if table.dtype.kind in "biuf" and np.isfinite(table).all():
         return table.astype(np.float64, copy=False)
-    return np.column_stack([numbers(feature, "X") for feature in table.T])
+    columns = [numbers(values, f"Column {at} of {name}") for at, values in enumerate(table.T)]
+    return np.column_stack(columns)
 
 
-def moments(values: ArrayLike) -> Array:
-    """Numbers or dates that sort into time order."""
-    array = column(values, "times")
-    if is_text(array):
-        raise ValueError("times holds text, which may not sort by date. Pass numbers or dates.")
-    return _finite(array, "times")
+def stated_order(values: Any) -> list[Any] | None:
+    """The categories of an ordered pandas Categorical."""
+    dtype = getattr(values, "dtype", None)
+    return [*map(plain, dtype.categories)] if getattr(dtype, "ordered", False) else None  # type: ignore[union-attr]
+
+
+def moments(values: ArrayLike, name: str = "times") -> Array:
+    """Numbers, dates or periods that sort into time order."""
+    array = names(values, name)
+    if is_text(array) and not stated_order(values):
+        raise ValueError(f"{name} holds text, which may not sort by date. Pass numbers or dates.")
+    return array
 
 
 def names(values: ArrayLike, name: str) -> Array:
-    """Anything that identifies a row's group."""
+    """Anything that identifies a row's class or group."""
     return _finite(column(values, name), name)
 
 
@@ -146,32 +185,28 @@ def labels(values: ArrayLike, name: str) -> Array:
     fractional = array != np.rint(array)
     if fractional.any():
         raise ValueError(
-            f"{name} holds {array[fractional][0]:g}, which is a score, not a class label. Apply a "
-            "threshold first (scores >= 0.5), or use roc_auc or a regression metric."
+            f"{name} holds {_cell(array, fractional)}, which is a score, not a class label. Apply "
+            "a threshold first (scores >= 0.5), or use roc_auc or a regression metric."
         )
-    return array.astype(np.int64) if np.abs(array).max() < 2**53 else array
-
-
-def label_pair(y_true: ArrayLike, y_pred: ArrayLike) -> tuple[Array, Array]:
-    truth, predicted = label_columns(y_true=y_true, y_pred=y_pred)
-    return truth, predicted
+    return array.astype(np.int64) if float(np.abs(array).max()) < 2**53 else array
 
 
 def label_columns(**given: ArrayLike) -> list[Array]:
+    """Columns of labels that can be compared row by row."""
     columns = {name: labels(values, name) for name, values in given.items()}
     same_length(**columns)
-    same_kind(**columns)
-    return list(columns.values())
-
-
-def same_kind(**columns: Array) -> None:
     kinds = {
         name: "bytes" if array.dtype.kind == "S" else "text" if is_text(array) else "numbers"
         for name, array in columns.items()
     }
     if len(set(kinds.values())) > 1:
         found = " but ".join(f"{name} holds {kind}" for name, kind in kinds.items())
-        raise ValueError(f"{found}, so no label can match. Convert one of them.")
+        text = next(name for name, kind in kinds.items() if kind != "numbers")
+        raise ValueError(
+            f"{found}, so no label can match: {text} has {first_non_number(columns[text])}. "
+            "Mend or convert it."
+        )
+    return list(columns.values())
 
 
 def whole_number(value: Any, name: str, least: int) -> int:

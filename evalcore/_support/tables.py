@@ -1,41 +1,13 @@
 """Results shown as a table: HTML in a notebook, plain text in a terminal."""
 
 from collections.abc import Sequence
-from decimal import ROUND_HALF_UP, Decimal, localcontext
 from html import escape
-from math import floor, log10
 from typing import Any
 
-import numpy as np
-
 from .undefined import Undefined
+from .writing import width, written
 
 NO_MATHS = "tex2jax_ignore mathjax_ignore"  # Jupyter would read "$5 to $9" as a formula
-
-
-def written(value: Any, decimals: int = 4) -> str:
-    """A value as the book prints it.
-
-    >>> [written(value) for value in (0.78125, 12000, 2e-7, float("nan"), "spam")]
-    ['0.7813', '12,000', '2.000e-07', 'undefined', 'spam']
-    """
-    if isinstance(value, int | np.integer):
-        return f"{value:,}"
-    if not isinstance(value, float | np.floating):
-        return str(value)
-    if np.isnan(value):
-        return "undefined"
-    size = abs(float(value))
-    if size >= 1e12 or (decimals >= 4 and 0 < size < 1e-6):
-        return f"{value:.3e}"
-    if decimals >= 4 and 0 < size < 1e-3:
-        decimals = 2 - floor(log10(size))
-    with localcontext(rounding=ROUND_HALF_UP):  # as by hand; Python rounds a half to even
-        return f"{Decimal(f'{value:.14g}'):z,.{min(decimals, 1) if size >= 1000 else decimals}f}"
-
-
-def percent(share: float, decimals: int = 0) -> str:
-    return written(100.0 * share, decimals) + "%"
 
 
 class Shown:
@@ -73,11 +45,11 @@ class Table(Shown):
 
     def text(self) -> str:
         grid = [self.header, *self.rows]
-        first, *widths = (max(map(len, column)) for column in zip(*grid, strict=True))
-        lines = [
-            "  ".join([name.ljust(first), *map(str.rjust, cells, widths)]).rstrip()
-            for name, *cells in grid
-        ]
+        first, *rooms = (max(map(width, column)) for column in zip(*grid, strict=True))
+        lines = []
+        for name, *cells in grid:
+            padded = [" " * (room - width(c)) + c for c, room in zip(cells, rooms, strict=True)]
+            lines.append("  ".join([name + " " * (first - width(name)), *padded]).rstrip())
         return "\n".join([*lines, *self.notes])
 
     def html(self) -> str:

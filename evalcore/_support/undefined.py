@@ -1,5 +1,7 @@
 """What a metric gives when its formula comes to 0/0."""
 
+from math import isnan
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -41,3 +43,10 @@ def average(values: Any, reason: str, weights: Any = None) -> float:
     """The mean, which is undefined if any of the values is."""
     mean = float(np.average(values, weights=weights))
     return Undefined(reason) if np.isnan(mean) else mean
+
+
+def or_else(value: float, zero_division: float) -> float:
+    """`value`, or what the caller wants in place of 0/0."""
+    if not isinstance(zero_division, Real):
+        raise ValueError(f"zero_division must be a number such as 0.0, not {zero_division!r}.")
+    return float(zero_division) if isnan(value) and not isnan(zero_division) else value

@@ -1,7 +1,7 @@
 """What a metric's signature says about it."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import partial, update_wrapper
 from inspect import signature
 from typing import Any
 
@@ -24,3 +24,9 @@ def takes(metric: Metric, parameter: str) -> bool:
 def takes_scores(metric: Metric) -> bool:
     """The last two names are scikit-learn's."""
     return any(takes(metric, name) for name in ("y_score", "y_proba", "y_prob"))
+
+
+def standing_for(formula: Metric, metric: Any) -> Metric:
+    """`metric`, with the name, docstring and source of `formula`, and its own signature."""
+    metric.__signature__ = signature(metric)
+    return update_wrapper(metric, formula, ("__module__", "__name__", "__qualname__", "__doc__"))

@@ -1,0 +1,1 @@
+"""What a student need not open: checking input, writing results, and other chores."""

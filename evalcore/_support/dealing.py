@@ -1,0 +1,104 @@
+"""Deal rows, or whole groups of them, into parts of the wanted sizes."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+from numpy import ndarray as Array
+from numpy.typing import ArrayLike
+
+from . import inputs
+from .classes import listed, numbered
+from .randomness import stream
+
+
+def deal(
+    n: int,
+    set_aside: Callable[[int], list[int]],
+    stratify: ArrayLike | None,
+    groups: ArrayLike | None,
+    shuffle: bool,
+    seed: int,
+) -> list[Array]:
+    """Each part's row numbers. `set_aside(total)` gives the sizes of all parts but the first."""
+
+    def sizes_of(total: int) -> list[int]:
+        return [total - sum(set_aside(total)), *set_aside(total)]
+
+    if min(sizes := sizes_of(n)) < 1:
+        raise ValueError(f"The parts would have sizes {sizes}. Use more data or other shares.")
+    if not shuffle and (stratify is not None or groups is not None):
+        raise ValueError("shuffle=False cuts the rows in order, so leave out stratify and groups.")
+    if groups is not None:
+        found, group = numbered(inputs.names(groups, "groups"))
+        inputs.same_length(n=range(n), groups=group)
+        if stratify is None and np.ptp(np.bincount(group)) == 0 and min(sizes_of(len(found))) > 0:
+            part = _shuffled(sizes_of(len(found)), seed)[group]  # equal groups deal like rows
+        else:
+            luck = stream(seed, "split").uniform(0.5, 1, len(found))
+            part = deal_groups(group, sizes, stratify, luck)
+    elif stratify is not None:
+        part = _stratified(sizes, inputs.labels(stratify, "stratify"), seed)
+    else:
+        part = _shuffled(sizes, seed) if shuffle else np.repeat(range(len(sizes)), sizes)
+    return [np.flatnonzero(part == index) for index in range(len(sizes))]
+
+
+def _shuffled(sizes: Sequence[int], seed: int) -> Array:
+    return stream(seed, "split").permutation(np.repeat(range(len(sizes)), sizes))
+
+
+def shuffled_by_class(codes: Array, seed: int) -> Array:
+    """Row numbers, class by class, in random order within each class."""
+    rows = stream(seed, "split").permutation(len(codes))
+    return rows[np.argsort(codes[rows], kind="stable")]
+
+
+def _stratified(sizes: list[int], y: Array, seed: int) -> Array:
+    """Line the rows up by class, and take each part at even steps along them."""
+    inputs.same_length(n=range(sum(sizes)), stratify=y)
+    classes, codes = numbered(y)
+    part, left = np.zeros_like(codes), shuffled_by_class(codes, seed)
+    for index, size in enumerate(sizes[1:], start=1):
+        steps = (2 * np.arange(size, dtype=np.int64) + 1) * len(left) // (2 * size)
+        part[left[steps]] = index
+        left = np.delete(left, steps)
+    counts = np.bincount(codes * len(sizes) + part, minlength=len(classes) * len(sizes))
+    if rare := [classes[index] for index in np.unique(np.flatnonzero(counts == 0) // len(sizes))]:
+        raise ValueError(
+            f"Class {listed(rare)} has too few rows to reach every part. "
+            "Use larger shares, merge rare classes or leave out stratify."
+        )
+    return part
+
+
+def deal_groups(
+    group: Array, shares: Sequence[float], stratify: ArrayLike | None, luck: Array | float = 1
+) -> Array:
+    """Each row's part. Large groups go first, each to the part that most lacks what it holds.
+
+    `group` numbers the rows' groups from 0. `luck`, a factor for each group, varies their order.
+    """
+    y = np.zeros(len(group), int) if stratify is None else inputs.labels(stratify, "stratify")
+    inputs.same_length(groups=group, stratify=y)
+    classes, codes = numbered(y)
+    cells = np.bincount(group * len(classes) + codes, minlength=(group.max() + 1) * len(classes))
+    counts = cells.reshape(-1, len(classes))  # group, class
+    totals, left = counts.sum(axis=0), np.count_nonzero(counts, axis=0)
+    if left.min() < len(shares):
+        of_class = "" if stratify is None else f" that hold class {classes[left.argmin()]!r}"
+        raise ValueError(
+            f"{len(shares)} parts need more than the {left.min()} groups{of_class}. "
+            "Use fewer parts or more groups."
+        )
+    loads, part = np.zeros((len(shares), len(classes))), np.empty(len(counts), int)
+    weights, wanted, all_reached = counts / totals**2, np.array(shares), False
+    for each in np.argsort(-(counts / totals).max(axis=1) * luck, kind="stable").tolist():
+        fullness = (loads + counts[each] / 2) @ weights[each] / wanted
+        if not all_reached:  # a class's last groups must go to the parts that still lack it
+            lacking, held = loads == 0, counts[each] > 0
+            urgent = (lacking & held & (left <= lacking.sum(axis=0))).sum(axis=1)
+            fullness[urgent < urgent.max()] = np.inf
+            left, all_reached = left - held, not lacking.any()
+        part[each] = fullness.argmin()
+        loads[part[each]] += counts[each]
+    return part[group]

@@ -1,0 +1,76 @@
+"""Numbers and text as the book prints them."""
+
+from decimal import ROUND_FLOOR, ROUND_HALF_UP, Context, Decimal, localcontext
+from math import floor, log10
+from typing import Any
+from unicodedata import combining, east_asian_width
+
+import numpy as np
+
+
+def written(value: Any, decimals: int = 4) -> str:
+    """A value as a table shows it.
+
+    >>> [written(value) for value in (0.78125, 12000, 2e-7, float("nan"), "spam")]
+    ['0.7813', '12,000', '2.000e-07', 'undefined', 'spam']
+    """
+    if isinstance(value, int | np.integer) and not isinstance(value, bool):
+        return f"{value:,}"
+    if not isinstance(value, float | np.floating):
+        return str(value)
+    if np.isnan(value):
+        return "undefined"
+    size = abs(float(value))
+    if size >= 1e12 or (decimals >= 4 and 0 < size < 1e-6):
+        return f"{value:.3e}"
+    if decimals >= 4 and 0 < size < 1e-3:
+        decimals = 2 - floor(log10(size))
+    with localcontext(rounding=ROUND_HALF_UP):  # as by hand; Python rounds a half to even
+        return f"{Decimal(f'{value:.14g}'):z,.{min(decimals, 1) if size >= 1000 else decimals}f}"
+
+
+def percent(share: float, decimals: int = 0) -> str:
+    return written(100.0 * share, decimals) + "%"
+
+
+def exactly(value: float) -> str:
+    """Every digit that is needed to get the number back, and no more."""
+    return repr(value + 0.0).removesuffix(".0")
+
+
+def short_cut(score: Any, next_lower: Any) -> float:
+    """A threshold with few digits that `score` reaches and `next_lower` does not.
+
+    >>> short_cut(0.1734567, 0.17), short_cut(0.1734567, 0.1734), short_cut(0.85, 0.1)
+    (0.173, 0.17345, 0.85)
+    """
+    digits = Decimal(str(score)).normalize()
+    fewest = 6 if len(digits.as_tuple().digits) <= 6 else 3  # a short score stays as it is
+    cuts = (float(Context(n, ROUND_FLOOR).create_decimal(digits)) for n in range(fewest, 18))
+    return next((cut for cut in cuts if next_lower < cut <= score), float(score))
+
+
+def width(text: str) -> int:
+    """How many letters wide: a Chinese character takes two.
+
+    >>> width("猫 cat")
+    6
+    """
+    return sum(0 if combining(c) else 2 if east_asian_width(c) in "WF" else 1 for c in text)
+
+
+def shortened(text: str, room: int) -> str:
+    """At most `room` letters wide, with the middle cut out: names often differ at their ends.
+
+    >>> shortened("a rather long name, part 2", 15)
+    'a rathe… part 2'
+    """
+    if width(text) <= room:
+        return text
+    half = (room - 1) // 2
+    start = max((text[:n] for n in range(half + 1) if width(text[:n]) <= half), key=len)
+    end = max(
+        (text[len(text) - n :] for n in range(half + 1) if width(text[len(text) - n :]) <= half),
+        key=len,
+    )
+    return f"{start}…{end}"

@@ -1,0 +1,121 @@
+"""The metrics for scores: what happens at every threshold at once."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy import ndarray as Array
+from numpy.typing import ArrayLike
+
+from ._support import inputs
+from ._support.classes import positives, scored_cases
+from ._support.tables import Table
+from ._support.undefined import ratio
+from ._support.writing import exactly, short_cut
+from .metrics import Outcomes
+
+ROWS_SHOWN = 20
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Sweep(Outcomes):
+    """The outcomes at each distinct score, from the highest threshold to the lowest."""
+
+    thresholds: Array
+
+    @property
+    def positives(self) -> int:
+        return int(self.tp[-1])
+
+    @property
+    def negatives(self) -> int:
+        return int(self.fp[-1])
+
+    def at(self, threshold: float) -> Outcomes:
+        """The outcomes when a score of `threshold` or more counts as positive."""
+        if np.isnan(threshold):
+            raise ValueError("The threshold is NaN. Pass a number.")
+        passed = np.count_nonzero(self.thresholds >= threshold)
+        tp, fp = (int(self.tp[passed - 1]), int(self.fp[passed - 1])) if passed else (0, 0)
+        return Outcomes(tp, fp, self.positives - tp, self.negatives - fp)
+
+    def cheapest_threshold(self, miss: float, false_alarm: float = 1) -> float:
+        """The threshold whose errors cost least: infinity if flagging nothing is cheapest."""
+        if inputs.numbers([miss, false_alarm], "the costs").min() < 0:
+            raise ValueError("A cost is negative. Pass what each error costs, as 0 or more.")
+        costs = self.cost(miss, false_alarm)
+        return self._short(costs.argmin()) if costs.min() < miss * self.positives else np.inf
+
+    def _short(self, step: int) -> float:
+        """This step's threshold, with as few digits as flag the same cases."""
+        lower = self.thresholds[step + 1] if step + 1 < len(self.thresholds) else -np.inf
+        return short_cut(self.thresholds[step], lower)
+
+    def table(self) -> Table:
+        total, rows = len(self.thresholds), []
+        for step in np.linspace(0, total - 1, min(total, ROWS_SHOWN)).astype(int):
+            c = self.at(threshold := self._short(step))
+            rows.append([exactly(threshold), c.tp, c.fp, c.fn, c.precision, c.recall])
+        notes = [f"Showing {ROWS_SHOWN} of {total:,} thresholds."] if total > ROWS_SHOWN else []
+        return Table(["threshold", "TP", "FP", "FN", "precision", "recall"], rows, notes)
+
+
+def threshold_sweep(y_true: ArrayLike, y_score: ArrayLike, pos_label: Any = None) -> Sweep:
+    """What happens at each threshold? A case is positive when its score ≥ the threshold.
+
+    Gives arrays `.thresholds .tp .fp .fn .tn .precision .recall .f1 .false_positive_rate`,
+    `.at(threshold)` for one threshold's outcomes, and `.cheapest_threshold(miss, false_alarm)`.
+
+    >>> threshold_sweep([1, 0, 1, 1], [0.9, 0.8, 0.7, 0.6]).precision.round(2)
+    array([1.  , 0.5 , 0.67, 0.75])
+    """
+    actual, scores = scored_cases(y_true, y_score, pos_label)
+    thresholds = np.unique(scores)  # lowest first; tied scores move together
+    # A miss is a positive below the threshold, and a true negative is a negative below it.
+    fn = np.sort(scores[actual]).searchsorted(thresholds)[::-1].astype(np.int64, copy=False)
+    tn = np.sort(scores[~actual]).searchsorted(thresholds)[::-1].astype(np.int64, copy=False)
+    tp, fp = np.count_nonzero(actual) - fn, np.count_nonzero(~actual) - tn
+    return Sweep(tp, fp, fn, tn, thresholds[::-1])
+
+
+def new_at_each(running_total: Array) -> Array:
+    """How many cases each threshold adds to those flagged by the one before."""
+    return running_total - np.concatenate([[0], running_total[:-1]])
+
+
+def roc_auc(y_true: ArrayLike, y_score: ArrayLike, pos_label: Any = None) -> float:
+    """How often does a positive case outscore a negative one? A tie counts as half.
+
+    >>> roc_auc([0, 0, 1, 1], [0.1, 0.6, 0.4, 0.8])
+    0.75
+    """
+    sweep = threshold_sweep(y_true, y_score, pos_label)
+    negatives_beaten = sweep.tn + new_at_each(sweep.fp) / 2
+    pairs_won = float((new_at_each(sweep.tp) * negatives_beaten).sum())
+    pairs = sweep.positives * sweep.negatives
+    return ratio(pairs_won, pairs, "it needs both positive and negative cases")
+
+
+def average_precision(y_true: ArrayLike, y_score: ArrayLike, pos_label: Any = None) -> float:
+    """Going down the ranking, what is the precision, on average, as each positive is found?
+
+    >>> average_precision([1, 0, 0, 1], [0.9, 0.8, 0.7, 0.6])
+    0.75
+    """
+    sweep = threshold_sweep(y_true, y_score, pos_label)
+    total = float((new_at_each(sweep.tp) * sweep.precision).sum())
+    return ratio(total, sweep.positives, "no case is actually positive")
+
+
+def chance_average_precision(y_true: ArrayLike, pos_label: Any = None) -> float:
+    """The mean average precision of random scores. On few rows it is above the share of positives.
+
+    >>> chance_average_precision([1, 0])
+    0.75
+    """
+    (actual,) = positives(pos_label, y_true=y_true)
+    m, n = int(actual.sum()), len(actual)
+    place = np.arange(1, n + 1)  # a positive is equally likely to be at each place
+    positives_above = (place - 1) * (m - 1) / max(n - 1, 1)
+    total = m * float(np.mean((1 + positives_above) / place))
+    return ratio(total, m, "no case is actually positive")

@@ -1,0 +1,149 @@
+"""Score a model on rows that it was not trained on."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy import ndarray as Array
+from numpy.typing import ArrayLike
+
+from ._support import inputs
+from ._support.judge import Judge, fitted, judges_of
+from ._support.rows import checked_splits, row_count, take
+from ._support.signatures import Metric
+from ._support.tables import Shown, Table
+from ._support.undefined import Undefined, average
+from .splits import FOLDS_SHOWN
+
+TINY_FOLD = 5
+
+
+def cross_validate(
+    model: Any,
+    X: Any,
+    y: ArrayLike,
+    splits: Iterable[tuple[ArrayLike, ArrayLike]],
+    metric: Metric | Sequence[Metric],
+    pos_label: Any = None,
+) -> Any:
+    """How does the model score on rows it was not trained on? Gives `.scores .mean .std`.
+
+    `model` is a function `fit(X, y) -> predict`, or a scikit-learn estimator, which is cloned
+    and asked for labels or scores as the metric needs. `X` reaches it as the kind of thing it
+    was. `.predictions` holds the held-out predictions for the rows `.rows`, in row order.
+    A list of metrics shares one set of fits, and `result["f1"]` picks one.
+
+    >>> from evalcore import leave_one_out, mae, mean_guess
+    >>> cross_validate(mean_guess, [0, 0, 0], [1, 2, 6], leave_one_out(3), mae).predictions
+    array([4. , 3.5, 1.5])
+    """
+    truth = inputs.names(y, "y")
+    inputs.same_length(X=range(row_count(X)), y=truth)
+    judges = judges_of(metric, truth, pos_label)
+    askers = {judge.question: judge for judge in judges}  # one for labels, one for scores
+    held_out, answers = [], []
+    for train, test in checked_splits(splits, len(truth)):
+        predict = fitted(model, take(X, train), truth[train])
+        answers.append({key: each.ask(predict, take(X, test)) for key, each in askers.items()})
+        held_out.append(test)
+    results = {
+        judge.name: _scored(judge, truth, held_out, [fold[judge.question] for fold in answers])
+        for judge in judges
+    }
+    return results[judges[0].name] if callable(metric) else SeveralMetrics(results)
+
+
+def _scored(judge: Judge, y: Array, held_out: list[Array], answers: list[Array]) -> Any:
+    folds = [judge.score(y[test], each) for test, each in zip(held_out, answers, strict=True)]
+    rows, predictions = np.concatenate(held_out), np.concatenate(answers)
+    # The RMSE of one row is only its error, so tiny folds are scored together. A ranking
+    # cannot be: its scores come from different fits.
+    tiny = np.median([len(test) for test in held_out]) < TINY_FOLD and not judge.wants_scores
+    pooled = judge.score(y[rows], predictions) if tiny else None
+    order = np.argsort(rows, kind="stable")
+    return CrossValidation(folds, rows[order], predictions[order], pooled)
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class CrossValidation(Shown):
+    """One score per fold. `predictions[i]` was made for row `rows[i]` while it was held out."""
+
+    folds: list[float]
+    rows: Array
+    predictions: Array
+    pooled: float | None
+
+    @property
+    def scores(self) -> Array:
+        return np.array(self.folds, dtype=float)
+
+    @property
+    def _gaps(self) -> str:
+        return f"{np.isnan(self.scores).sum()} of {len(self.folds)} folds have no score"
+
+    @property
+    def mean(self) -> float:
+        """The mean of the fold scores or, for tiny folds, the score of all their predictions."""
+        return average(self.scores, self._gaps) if self.pooled is None else self.pooled
+
+    @property
+    def std(self) -> float:
+        """The spread of the fold scores: their standard deviation, dividing by k."""
+        return Undefined(self._gaps) if np.isnan(self.scores).any() else float(self.scores.std())
+
+    def table(self) -> Table:
+        return SeveralMetrics({"score": self}).table()
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class SeveralMetrics(Shown):
+    """`result["f1"]` is that metric's `CrossValidation`."""
+
+    results: dict[str, CrossValidation]
+
+    def __getitem__(self, name: str) -> CrossValidation:
+        return self.results[name]
+
+    def table(self) -> Table:
+        runs = list(self.results.values())
+        k, notes = len(runs[0].folds), []
+        rows: list[Any] = [[i + 1, *(r.folds[i] for r in runs)] for i in range(k)[:FOLDS_SHOWN]]
+        rows += [["mean", *(run.mean for run in runs)], ["spread", *(run.std for run in runs)]]
+        if k > FOLDS_SHOWN:
+            notes.append(f"The first {FOLDS_SHOWN} of {k:,} folds are listed.")
+        if any(run.pooled is not None for run in runs):
+            notes.append("The folds are tiny, so the mean is the score of all their predictions.")
+        return Table(["fold", *self.results], rows, notes)
+
+
+class SealedTestSet:
+    """Holds the test rows. `.score(predict, metric)` gives the score and says which look this is.
+
+    `predict` may also be a fitted scikit-learn estimator.
+
+    >>> from evalcore import accuracy
+    >>> SealedTestSet([1, 2], [0, 1]).score(lambda X: [0, 0], accuracy)
+    test set   score
+    accuracy  0.5000
+    First look at these 2 rows: this score can be reported.
+    """
+
+    def __init__(self, X: Any, y: ArrayLike) -> None:
+        self._X, self._y = X, inputs.names(y, "y")
+        inputs.same_length(X=range(row_count(X)), y=self._y)
+        self.scores: list[float] = []
+
+    def __repr__(self) -> str:
+        return f"Sealed test set of {len(self._y):,} rows. Looks so far: {len(self.scores)}."
+
+    def score(self, predict: Any, metric: Metric, pos_label: Any = None) -> Table:
+        judge = Judge(metric, self._y, pos_label)
+        self.scores.append(judge.score(self._y, judge.ask(predict, self._X)))
+        note = (
+            f"First look at these {len(self._y):,} rows: this score can be reported."
+            if len(self.scores) == 1
+            else f"Look number {len(self.scores)}. If you choose between these scores, "
+            "the one you keep is likely to flatter the model."
+        )
+        return Table(["test set", "score"], [[judge.name, self.scores[-1]]], [note])

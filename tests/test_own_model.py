@@ -1,0 +1,65 @@
+"""Chapter 6, as it stands, with a reader's data in its data cells."""
+
+import re
+from copy import deepcopy
+
+import nbformat
+import pytest
+from nbclient import NotebookClient
+
+from .book import NOTEBOOKS, stored_text
+
+START = "import numpy as np\nimport pandas as pd\nimport evalcore as ev\n"
+FRAME = """
+X, y = ev.two_clouds(700, distance=3)
+frame = pd.DataFrame(X).assign(ill=y == 1, mass=3 * X[:, 0] + X[:, 1] / 3 + y / 10)
+frame = frame.sample(frac=1, random_state=0)
+frame = frame[frame[0] > -1.5]
+"""
+
+
+def run(setup, amounts=None):
+    """Each cell's printed output, and the kernel's peak memory."""
+    cells = deepcopy(NOTEBOOKS["6-your-own-model"])
+    by_id = {cell.id: cell for cell in cells}
+    by_id["setup"].source = START + setup
+    by_id["regression-data"].source = amounts or by_id["regression-data"].source
+    probe = "import resource\nresource.getrusage(resource.RUSAGE_SELF).ru_maxrss"
+    cells.append(nbformat.v4.new_code_cell(probe, id="kilobytes"))
+    notebook = nbformat.v4.new_notebook(cells=cells)
+    NotebookClient(notebook, timeout=600).execute()
+    found = {cell.id: stored_text(cell) for cell in notebook.cells if cell.cell_type == "code"}
+    assert not re.search(r"\b(nan|inf)\b", "\n".join(found.values()))
+    return found
+
+
+def score(report, metric):
+    return float(re.search(rf"^{metric} +(\S+)", report, re.M)[1])
+
+
+def test_lists_arrays_and_a_shuffled_filtered_frame_give_one_answer():
+    arrays, lists, frame = (
+        run(
+            FRAME + f"X, y = frame[[0, 1]]{how}, frame['ill']{how}",
+            f"features, target = frame[[0, 1]]{how}, frame['mass']{how}",
+        )
+        | {"kilobytes": ""}
+        for how in (".to_numpy()", ".to_numpy().tolist()", "")
+    )
+    assert arrays == lists == frame
+    assert score(frame["report"], "ROC AUC") > 0.95  # the best possible is 0.98
+    assert (
+        "Chosen: a line" in frame["regression-choose"] and score(frame["regression"], "R²") > 0.99
+    )
+
+
+def test_a_weak_model():
+    found = run("X, y = ev.pure_noise(3000, 2, positive_share=0.02)")
+    assert "flag nothing" in found["write"] and "ROC AUC cannot be told apart" in found["report"]
+
+
+def test_fifty_thousand_rows_in_under_a_gigabyte():
+    pytest.importorskip("resource")
+    found = run("X, y = ev.two_clouds(50_000, positive_share=0.1)")
+    assert score(found["report"], "ROC AUC") == pytest.approx(0.921, abs=0.015)
+    assert int(found["kilobytes"]) < 1_000_000
