@@ -3,7 +3,7 @@ author: the evalcore maintainers
 copyright: "2027"
 logo: booksite/static/icon.svg
 only_build_toc_files: true
-exclude_patterns: [".*", benchmarks, booksite, docs, evalcore, tests, README.md]
+exclude_patterns: [".*", benchmarks, booksite, docs, evalcore, tests, README.md, CHANGELOG.md]
 
 execute:
   execute_notebooks: force
