@@ -1,4 +1,5 @@
 PYTHON ?= python3
+HOST ?= 127.0.0.1
 PORT ?= 8000
 BIN := .venv/bin
 READY := .venv/.ready
@@ -7,15 +8,14 @@ export PATH := $(CURDIR)/$(BIN):$(PATH)
 .PHONY: serve book lab test lint refresh bench
 
 serve: book
-	$(BIN)/python -m http.server $(PORT) --bind 127.0.0.1 --directory _build/html
+	$(BIN)/python -m booksite.serve --host $(HOST) --port $(PORT)
 
 book: $(READY)
-	rm -rf _build/html _build/.doctrees
-	$(BIN)/jupyter-book build . --warningiserror --keep-going
+	$(BIN)/python -m booksite.build
 
 lab: $(READY)
-	$(BIN)/jupyter trust chapters/*.ipynb
-	$(BIN)/jupyter lab chapters
+	$(BIN)/python -m booksite.notebooks notebooks
+	$(BIN)/jupyter lab notebooks
 
 test: $(READY)
 	$(BIN)/pytest
@@ -29,7 +29,6 @@ refresh: $(READY)
 	$(BIN)/python -m booksite.refresh
 
 bench: book
-	$(BIN)/python -m pip install --quiet -c requirements.txt -e ".[bench]"
 	$(BIN)/python -m benchmarks
 
 $(READY): requirements.txt pyproject.toml

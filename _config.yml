@@ -1,17 +1,13 @@
 title: Is It Any Good?
 author: the evalcore maintainers
 copyright: "2027"
-logo: booksite/static/icon.svg
 only_build_toc_files: true
-exclude_patterns: [".*", benchmarks, booksite, docs, evalcore, tests, README.md, CHANGELOG.md]
+exclude_patterns: [".*", benchmarks, booksite, docs, evalcore, notebooks, tests, README.md, CHANGELOG.md]
 
 execute:
   execute_notebooks: force
   timeout: 300
   stderr_output: error
-
-html:
-  favicon: booksite/static/icon.svg
 
 latex:
   use_jupyterbook_latex: false
@@ -26,11 +22,13 @@ sphinx:
       - myst_nb
       - jupyter_book
       - sphinx_external_toc
-      - sphinx_book_theme
       - sphinx_comments
       - sphinx.ext.autodoc
       - booksite
-    templates_path: [booksite/templates]
+    html_theme: book
+    html_search_language: book
+    html_copy_source: false
+    html_permalinks_icon: "#"
     html_math_renderer: mathml
     myst_heading_anchors: 3
     nb_merge_streams: true
@@ -43,12 +41,3 @@ sphinx:
     html_use_index: false
     html_domain_indices: false
     toc_object_entries: false
-    html_context:
-      default_mode: auto
-    html_theme_options:
-      logo:
-        text: Is It Any Good?
-      use_fullscreen_button: false
-      back_to_top_button: false
-      pygments_light_style: a11y-high-contrast-light
-      pygments_dark_style: a11y-high-contrast-dark

@@ -1,5 +1,7 @@
 format: jb-book
 root: chapters/0-start
+defaults:
+  titlesonly: false
 parts:
   - caption: Chapters
     chapters:

@@ -9,14 +9,14 @@ PARTS = {
     "splits": package.splits,
     "reports": package.reports,
     "verdicts": verdicts.table,
-    "scaling": package.scaling,
     "start": package.start,
+    "opening": web.opening,
     "web": web.labs,
     "python": web.python,
     "jupyter": jupyter.labs,
 }
 
-libraries = ", ".join(f"{name} {version(name)}" for name in ("numpy", "scikit-learn", "rapidstats"))
+libraries = ", ".join(f"{name} {version(name)}" for name in ("numpy", "scikit-learn"))
 print(f"Python {platform.python_version()}, {libraries}")
 for part in sys.argv[1:] or PARTS:
     print(f"\n{PARTS[part].__doc__}\n")

@@ -4,41 +4,24 @@ from typing import Any
 
 import ipywidgets
 import matplotlib.pyplot as plt
-from matplotlib.patches import Rectangle
 
 from evalcore.labs import Lab
 from evalcore.labs.engine.widget import input_for
-from evalcore.plots.panel import Panel
+from evalcore.plots.palette import TEXT, WIDTH
 
 
 def with_interact(lab: Lab) -> ipywidgets.Widget:
-    panels = [part for part in lab.stage if isinstance(part, Panel)]
+    sketch: Any = lab.panels[0]
 
-    def redraw(**moved: Any) -> None:
-        state = lab.state(**moved)
-        _, axes = plt.subplots(1, len(panels), figsize=(4.7 * len(panels), 3.3), squeeze=False)
-        for ax, panel in zip(axes.flat, panels, strict=True):
-            _copy_background(panel.ax, ax)
-            ax.set_title(panel.title)
-            for layer in (layer for layer in lab.layers if layer.panel is panel):
-                layer.function(ax, **{each.name: state[each.name] for each in layer.controls})
-        plt.show()
-        print(lab.text(**moved))
+    def redraw(**stops: int) -> None:
+        state = lab.state(**{name: lab.controls[name].values[at] for name, at in stops.items()})
+        with plt.rc_context({"font.size": TEXT}):
+            ax = plt.figure(figsize=(WIDTH / 72, sketch.height / 72)).add_axes((0, 0, 1, 1))
+            ax.set(xlim=(0, WIDTH), ylim=(sketch.height, 0), xticks=[], yticks=[])
+            for draw in [*sketch.fixed, *(layer.at(state) for layer in lab.layers_on(sketch))]:
+                draw(ax)
+            plt.show()
+        print(lab.text(**state))
 
-    inputs = {control.name: input_for(control) for control in lab.movable}
+    inputs = {each.name: input_for(each, lab.start[each.name]) for each in lab.movable}
     return ipywidgets.interactive(redraw, **inputs).add_class("peer")
-
-
-def _copy_background(source: Any, ax: Any) -> None:
-    ticks = ["xticks", "yticks", "xticklabels", "yticklabels"]
-    for name in ["xscale", *ticks, "xlim", "ylim", "xlabel", "ylabel"]:
-        ax.set(**{name: getattr(source, f"get_{name}")()})
-    for line in source.lines:
-        look = dict(ls=line.get_linestyle(), marker=line.get_marker(), ms=line.get_markersize())
-        ax.plot(*line.get_data(), **look)
-    for bar in source.patches:
-        ax.add_patch(Rectangle(bar.get_xy(), bar.get_width(), bar.get_height()))
-    for text in source.texts:
-        ax.text(0, text.get_position()[1], text.get_text())
-    for key in source.figure.legends:
-        ax.legend(key.legend_handles, [text.get_text() for text in key.texts], loc="upper left")

@@ -4,27 +4,27 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from time import perf_counter
 from typing import Any
 
 import nbformat
 import numpy as np
 
 import evalcore
+from booksite.drivers import chromium, command, jupyter_lab, open_notebook
 from evalcore.labs import Lab
-from tests.book import LABS, ROOT
-from tests.browser.drivers import chromium, jupyter_lab
 
-from .timing import Rows, beside, ms
+from .timing import ROOT, Rows, beside
 
 WINDOW: Any = {"width": 1300, "height": 1000}
 MOVES = 6  # for each control
-REST = 500  # milliseconds between moves, which is time enough for the peer to answer
+REST = 400  # milliseconds between moves, which is time enough for the peer to answer
 Moves = Iterator[Callable[[], None]]
 
 # Arms a timer that runs from the next key or button press until the picture has changed and been
 # painted. `window.timing` holds the time of the last such change.
 WATCH = """(box) => {
-  const picture = () => box.querySelector(".ev-stage, img")?.parentElement.innerHTML;
+  const picture = () => box.querySelector(".ev-layout, img")?.parentElement.innerHTML;
   let shown = picture(), start;
   window.timing = null;
   window.watcher?.disconnect();
@@ -41,12 +41,23 @@ WATCH = """(box) => {
   watcher.observe(box, { childList: true, subtree: true, attributes: true });
 }"""
 
+COUNT_PICTURES = """(box) => {
+  let shown;
+  const run = (window.run = {});
+  window.pictures = 0;
+  (function look() {
+    const picture = box.querySelector(".ev-layout, img");
+    if (picture && picture !== shown) [shown, pictures] = [picture, pictures + 1];
+    if (window.run === run) requestAnimationFrame(look);
+  })();
+}"""
+
 
 def _steps(page: Any, box: Any, lab: Lab) -> Moves:
     """Key presses that move each control one stop at a time, turning round at an end."""
     fields = box.locator(".widget-slider, .widget-toggle-buttons").all()
     for control, field in zip(lab.movable, fields, strict=True):
-        at, step = control.values.index(control.start), 1
+        at, step = control.stop(lab.start[control.name]), 1
         for _ in range(MOVES):
             step = step if 0 <= at + step < len(control.values) else -step
             at += step
@@ -82,22 +93,21 @@ def _compared(page: Any, lab: Lab, moves: Callable[[Any, Any, Lab], Moves]) -> s
     return beside(*(_median_time(page, box, moves(page, box, lab)) for box in (ours, theirs)))
 
 
-def _settling_time(page: Any) -> float:
-    """Drag the first slider across in 60 quick steps: how long does the picture go on changing?"""
-    box = page.locator(".ev-lab")
+def _pictures_a_second(page: Any, box: Any) -> float:
+    """Drag the first slider across and back, a step every sixtieth of a second."""
     box.get_by_role("slider").first.hover()
     track = box.locator(".noUi-target").first.bounding_box()
-    box.evaluate("""(box) => {
-      addEventListener("mouseup", () => (window.released = performance.now()), true);
-      new MutationObserver(() => (window.changed = performance.now()))
-        .observe(box.lastElementChild, { childList: true, subtree: true });
-    }""")
     page.mouse.down()
-    for end in (0, 1):
-        page.mouse.move(track["x"] + end * track["width"], track["y"], steps=30)
+    box.evaluate(COUNT_PICTURES)
+    start, touch = perf_counter(), page.context.new_cdp_session(page)
+    while (time := perf_counter() - start) < 3:
+        x = track["x"] + abs(time / 1.5 - 1) * track["width"]
+        move = {"type": "mouseMoved", "x": x, "y": track["y"], "button": "left", "buttons": 1}
+        touch.send("Input.dispatchMouseEvent", move)  # which returns with the next frame
+    pictures = page.evaluate("pictures")
     page.mouse.up()
-    page.wait_for_timeout(1500)
-    return max(0, page.evaluate("changed - released") / 1000)
+    page.wait_for_timeout(3000)
+    return pictures / 3
 
 
 def _write_notebook(path: Path, name: str) -> None:
@@ -111,16 +121,32 @@ def _write_notebook(path: Path, name: str) -> None:
 
 def labs() -> Rows:
     """Labs in JupyterLab: times faster than interact, from input to painted picture (median)"""
-    yield ["lab", "key press", "jump", "lag after a drag"]
-    with chromium() as browser, TemporaryDirectory() as folder:
-        for name in LABS:
-            _write_notebook(path := Path(folder, "bench.ipynb"), name)
+    yield ["lab", "key press", "click on a slider"]
+    with (
+        chromium() as browser,
+        TemporaryDirectory() as folder,
+        jupyter_lab(Path(folder)) as address,
+    ):
+        for name in sorted(set(evalcore.labs.__all__) - {"Lab"}):
+            _write_notebook(Path(folder, f"{name}.ipynb"), name)
             lab, page = getattr(evalcore.labs, name)(), browser.new_page(viewport=WINDOW)
-            with jupyter_lab(page, path):
-                page.locator(".peer img").wait_for(timeout=60_000)
-                page.wait_for_timeout(1500)
-                row = [name, _compared(page, lab, _steps), "", ""]
-                if any(control.is_slider for control in lab.movable):
-                    row[2:] = _compared(page, lab, _jumps), ms(_settling_time(page))
-                yield row
+            open_notebook(page, address.format(f"{name}.ipynb") + "&reset")
+            command(page, "notebook:run-all-cells")
+            page.locator(".peer img").wait_for(timeout=60_000)
+            page.wait_for_timeout(1500)
+            sliders = any(control.is_slider for control in lab.movable)
+            yield [
+                name,
+                _compared(page, lab, _steps),
+                _compared(page, lab, _jumps) if sliders else "",
+            ]
+            if name == "threshold":
+                ours, theirs = (
+                    _pictures_a_second(page, page.locator(box)) for box in (".ev-lab", ".peer")
+                )
+                yield [
+                    "threshold, pictures a second in a drag",
+                    f"{ours:.0f}",
+                    f"interact {theirs:.0f}",
+                ]
             page.close()

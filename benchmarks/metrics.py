@@ -1,11 +1,10 @@
-"""The metrics beside scikit-learn and rapidstats, on each kind of input."""
+"""The metrics beside scikit-learn, on each kind of input."""
 
 from functools import partial
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from rapidstats import metrics as rapid
 from sklearn import metrics as sk
 
 import evalcore as ev
@@ -74,15 +73,9 @@ def _amount_inputs(n: int) -> dict[str, tuple[Any, Any]]:
 SCORE_CALLS: dict[str, tuple[Call, Call]] = {
     "ROC AUC": (ev.roc_auc, sk.roc_auc_score),
     "average precision": (ev.average_precision, sk.average_precision_score),
+    "Brier score": (ev.brier, sk.brier_score_loss),
+    "log loss": (ev.log_loss, sk.log_loss),
     "threshold sweep": (ev.threshold_sweep, sk.precision_recall_curve),
-}
-RAPID_CALLS: dict[str, tuple[Call, Call]] = {
-    "ROC AUC, rapidstats": (ev.roc_auc, rapid.roc_auc),
-    "average precision, rapidstats": (ev.average_precision, rapid.average_precision),
-    "threshold sweep, rapidstats": (
-        ev.threshold_sweep,
-        partial(rapid.confusion_matrix_at_thresholds, metrics=["tp", "fp", "fn", "tn"]),
-    ),
 }
 AMOUNT_CALLS: dict[str, tuple[Call, Call]] = {
     "MSE": (ev.mse, sk.mean_squared_error),
@@ -97,14 +90,14 @@ def _cell(calls: tuple[Call, Call], *arguments: Any) -> str:
 
 
 def table() -> Rows:
-    """Metrics: times faster than scikit-learn or the named peer (and evalcore's time)"""
+    """Metrics: times faster than scikit-learn (and evalcore's time)"""
     for n in (1000, MILLION):
         labels = _label_inputs(n)
         yield [f"{n:,} rows", *labels]
         for name in _label_calls(1):
             yield [name, *(_cell(_label_calls(pos)[name], y, p) for y, p, pos in labels.values())]
         for inputs, calls in [
-            (_score_inputs(n), SCORE_CALLS | (RAPID_CALLS if n == MILLION else {})),
+            (_score_inputs(n), SCORE_CALLS),
             (_amount_inputs(n), AMOUNT_CALLS),
         ]:
             yield [f"{n:,} rows", *inputs]

@@ -1,8 +1,7 @@
-"""The package beyond its metrics: splits, reports, growth and import time."""
+"""The package beyond its metrics: splits, reports and import time."""
 
 import subprocess
 import sys
-import tracemalloc
 from collections import deque
 from compileall import compile_dir
 from functools import partial
@@ -14,11 +13,9 @@ from sklearn import metrics as sk
 from sklearn import model_selection as selection
 
 import evalcore as ev
-from evalcore.labs.engine.page import baked
-from tests.book import ROOT
 
 from .metrics import AMOUNT_CALLS, rng, scored
-from .timing import MILLION, Call, Rows, beside, ms, seconds
+from .timing import MILLION, ROOT, Call, Rows, beside, ms, seconds
 
 
 def _use_up(make: Call) -> None:
@@ -90,37 +87,8 @@ def reports() -> Rows:
     yield [
         "labs.threshold, every frame",
         "",
-        ms(*seconds(lambda: baked(ev.labs.threshold(y, scores)))),
+        ms(*seconds(lambda: ev.labs.threshold(y, scores).html())),
     ]
-
-
-def _peak(call: Call) -> int:
-    tracemalloc.start()
-    call()
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return peak
-
-
-def scaling() -> Rows:
-    """Growth from 1,000,000 to 10,000,000 rows"""
-    calls: dict[str, Call] = {
-        "np.sort": lambda y, p, s: np.sort(s),
-        "np.argsort": lambda y, p, s: np.argsort(s),
-        "one multiplication": lambda y, p, s: s * s,
-        "confusion_matrix": lambda y, p, s: ev.confusion_matrix(y, p),
-        "f1": lambda y, p, s: ev.f1(y, p),
-        "roc_auc": lambda y, p, s: ev.roc_auc(y, s),
-        "r2": lambda y, p, s: ev.r2(s, s),
-        "stratified_k_fold": lambda y, p, s: deque(ev.stratified_k_fold(y), 0),
-        "classification_report": ev.classification_report,
-    }
-    small, large = scored(MILLION), scored(10 * MILLION)
-    yield ["call", "time", "memory"]
-    for name, call in calls.items():
-        both = partial(call, *small), partial(call, *large)
-        costs = seconds(*both), map(_peak, both)
-        yield [name, *(f"{more / less:.1f}×" for less, more in costs)]
 
 
 def start() -> Rows:

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Iterator
 from math import inf
+from pathlib import Path
 from time import perf_counter
 from typing import Any
 
+ROOT = Path(__file__).parent.parent
 MILLION = 1_000_000
 Call = Callable[..., Any]
 Rows = Iterator[list[str]]

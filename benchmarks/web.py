@@ -1,19 +1,20 @@
 """The built site in Chromium. Run `make book` first."""
 
 from time import perf_counter
+from typing import Any
 
 import numpy as np
 
-from tests.book import LAB_PAGE, ROOT
-from tests.browser.drivers import chromium, serve
+from booksite.drivers import chromium, serve
 
-from .timing import Rows, ms
+from .timing import ROOT, Rows, ms
 
 SITE = ROOT / "_build/html"
+PAGES = sorted(path.stem for path in ROOT.glob("chapters/*.ipynb"))
 
 # Each move is made as a frame starts, and timed until that frame has been laid out and painted.
 MOVE_AT_RANDOM = """async (lab) => {
-  const { controls } = JSON.parse(lab.querySelector("script").textContent);
+  const controls = lab.stops ?? {};
   const names = Object.keys(controls), times = [];
   for (let move = 0; move < 100; move++) {
     await new Promise(requestAnimationFrame);
@@ -40,26 +41,75 @@ RUN = """(tools) => new Promise((done) => {
   const status = tools.querySelector(".ev-status");
   const look = () => status.textContent === "Done." && done();
   new MutationObserver(look).observe(status, { childList: true });
-  tools.querySelector(".ev-run").click();
+  tools.querySelector("[name=run]").click();
 })"""
+
+
+# Notes when the first lab can answer and has been painted, and how far the page has jumped.
+WATCH_OPENING = """
+window.jumped = 0;
+new PerformanceObserver((list) => list.getEntries().forEach((each) => (jumped += each.value)))
+  .observe({ type: "layout-shift", buffered: true });
+window.live = new Promise((done) => (function look() {
+  if (!document.querySelector("[data-lab]")?.stops) return requestAnimationFrame(look);
+  scheduler.postTask(() => done(performance.now() / 1000), { priority: "user-blocking" });
+})());
+"""
+
+
+def _on_a_slow_phone(browser: Any, address: str) -> list[float]:
+    """Seconds until the first lab answers, bytes by then, bytes in all, and layout shift."""
+    page = browser.new_page(viewport={"width": 390, "height": 800}, is_mobile=True)
+    session = page.context.new_cdp_session(page)
+    session.send("Network.enable")
+    speeds = dict(downloadThroughput=200_000, uploadThroughput=90_000)
+    session.send("Network.emulateNetworkConditions", dict(offline=False, latency=150, **speeds))
+    session.send("Emulation.setCPUThrottlingRate", {"rate": 4})
+    page.add_init_script(WATCH_OPENING)
+    page.goto(address, wait_until="networkidle")
+    live = page.evaluate("live")
+    files = page.evaluate(
+        "performance.getEntries().filter(e => e.transferSize).map(e => e.toJSON())"
+    )
+    early = sum(each["transferSize"] for each in files if each["startTime"] < 1000 * live)
+    found = [live, early, sum(each["transferSize"] for each in files), page.evaluate("jumped")]
+    page.close()
+    return found
+
+
+def opening() -> Rows:
+    """Opening a page on a slow phone (median of 3)"""
+    yield ["page", "first lab answers", "asked for by then", "with every lab", "layout shift"]
+    with chromium() as browser, serve(SITE) as address:
+        for name in PAGES:
+            runs = [_on_a_slow_phone(browser, f"{address}/chapters/{name}.html") for _ in range(3)]
+            live, early, total, jumped = np.median(runs, axis=0)
+            yield [
+                name,
+                f"{live:.2f} s",
+                f"{early / 1e3:.0f} KB",
+                f"{total / 1e3:.0f} KB",
+                f"{jumped:.3f}",
+            ]
 
 
 def labs() -> Rows:
     """Labs on the web: input to painted frame, 95th percentile of 100 random moves"""
     yield ["lab", "normal", "CPU slowed 4×"]
     with chromium() as browser:
-        for name, chapter in LAB_PAGE.items():
+        for chapter in PAGES:
             page = browser.new_page(viewport={"width": 1300, "height": 1000})
-            page.goto((SITE / f"chapters/{chapter}.html").as_uri() + f"#lab-{name}")
-            page.wait_for_timeout(1000)
-            cells = []
-            for rate in (1, 4):
-                session = page.context.new_cdp_session(page)
-                session.send("Emulation.setCPUThrottlingRate", {"rate": rate})
-                times = page.locator(f"#lab-{name}").evaluate(MOVE_AT_RANDOM)
-                cells.append(ms(float(np.percentile(times, 95))))
+            page.goto((SITE / f"chapters/{chapter}.html").as_uri())
+            session = page.context.new_cdp_session(page)
+            for lab in page.locator("[data-lab]").all():
+                lab.scroll_into_view_if_needed()
+                page.wait_for_timeout(500)
+                cells = []
+                for rate in (1, 4):
+                    session.send("Emulation.setCPUThrottlingRate", {"rate": rate})
+                    cells.append(ms(float(np.percentile(lab.evaluate(MOVE_AT_RANDOM), 95))))
+                yield [f"{chapter[0]}: {lab.get_attribute('data-lab')}", *cells]
             page.close()
-            yield [name, *cells]
 
 
 def python() -> Rows:
@@ -72,9 +122,9 @@ def python() -> Rows:
             page.goto(f"{address}/chapters/2-four-outcomes.html", wait_until="networkidle")
             start = perf_counter()
             if ours:
-                page.locator('[data-cell$=":metrics"]').evaluate(RUN)
+                page.locator('[data-cell="ten-metrics"]').evaluate(RUN)
                 first.append((middle := perf_counter()) - start)
-                page.locator('[data-cell$=":metrics"]').evaluate(RUN)
+                page.locator('[data-cell="ten-metrics"]').evaluate(RUN)
                 again.append(perf_counter() - middle)
             else:
                 page.evaluate(

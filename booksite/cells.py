@@ -1,29 +1,74 @@
-"""Hand each cell that computes to cells.js, which adds Edit and Run."""
+"""Give each cell what its tags ask for.
 
-import re
+| Tag | The cell |
+| none | is a link in the page's chain: Run on a later cell runs it first |
+| `experiment`, `exercise`, `picture` | is a leaf: it needs the chain, and nothing needs it |
+| `lab` | only shows one of the book's labs, so its code is folded away |
+| `deeper` | is Markdown that starts a section which a class can skip |
+"""
+
 from html import escape
 from pathlib import Path
+from typing import Any
 
 import nbformat
 from docutils import nodes
 from sphinx.application import Sphinx
 
-DRAWS = re.compile(r"\b(labs|plots)\.")  # the page's Python has no matplotlib
+from evalcore._support.words import _
+
+FIRST_BUTTONS = ("run", "edit")
+ROLES = ("lab", "picture", "exercise", "experiment")
 
 
-def mark_runnable(app: Sphinx, doctree: nodes.document) -> None:
+def role(cell: Any) -> str:
+    return next((tag for tag in cell.metadata.get("tags", []) if tag in ROLES), "chain")
+
+
+def _html(text: str) -> nodes.raw:
+    return nodes.raw("", text, format="html")
+
+
+def _tools(cell: Any) -> nodes.raw:
+    """cells.js brings these to life. They are here from the start, so that nothing jumps."""
+    names = {
+        "run": _("Run"),
+        "stop": _("Stop"),
+        "edit": _("Edit"),
+        "reset": _("Reset"),
+        "undo": _("Undo reset"),
+    }
+    buttons = "".join(
+        f'<button name="{name}" disabled{" hidden" * (name not in FIRST_BUTTONS)}>{words}</button>'
+        for name, words in names.items()
+    )
+    return _html(
+        f'<div class="ev-tools" data-cell="{cell.id}" data-role="{role(cell)}" '
+        f'data-source="{escape(cell.source)}">{buttons}'
+        f'<progress hidden aria-label="{_("Loading Python")}"></progress>'
+        '<span class="ev-status" role="status"></span></div>'
+    )
+
+
+def mark_cells(app: Sphinx, doctree: nodes.document) -> None:
     path = Path(app.env.doc2path(app.env.docname))
     if path.suffix != ".ipynb":
         return
     cells = nbformat.read(path, as_version=4).cells
-    for node in doctree.findall(nodes.container):
-        if node.get("nb_element") != "cell_code":
-            continue
-        cell = cells[node["cell_index"]]
-        if DRAWS.search(cell.source):
-            continue
-        key = escape(f"{path.stem}:{cell.id}")  # a reader's edit is stored under this
-        tools = (
-            f'<div class="ev-tools" data-cell="{key}" data-source="{escape(cell.source)}"></div>'
-        )
-        node.insert(1, nodes.raw("", tools, format="html"))
+    for node in list(doctree.findall(nodes.container)):
+        if node.get("nb_element") == "cell_code":
+            cell = cells[node["cell_index"]]
+            if role(cell) == "lab":
+                summary = f'<details class="ev-call"><summary>{_("Code for Jupyter")}</summary>'
+                node.extend([_html(summary), node.pop(0), _html("</details>")])
+            else:
+                node.insert(1, _tools(cell))
+    starts = [c for c in cells if c.cell_type == "markdown" and c.source.startswith("## ")]
+    sections = [
+        each for each in doctree.next_node(nodes.section) if isinstance(each, nodes.section)
+    ]
+    for cell, section in zip(starts, sections, strict=True):
+        if "deeper" in cell.metadata.get("tags", []):
+            section["classes"].append("ev-deeper")
+            note = _("Optional: a class can skip this section.")
+            section.insert(1, _html(f'<p class="ev-optional">{note}</p>'))

@@ -7,6 +7,7 @@ import nbformat
 from nbclient import NotebookClient
 
 CHAPTERS = Path(__file__).parent.parent / "chapters"
+WIDGET = "application/vnd.jupyter.widget-view+json"
 
 
 def refresh(path: Path) -> None:
@@ -14,9 +15,9 @@ def refresh(path: Path) -> None:
     NotebookClient(
         notebook, store_widget_state=False, record_timing=False, coalesce_streams=True
     ).execute()
-    for cell in notebook.cells:
-        for output in cell.get("outputs", []):  # a stored widget would be dead; its still is kept
-            output.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)
+    for cell in (cell for cell in notebook.cells if cell.cell_type == "code"):
+        # A stored widget would be dead. Its still is kept.
+        cell.outputs = [each for each in cell.outputs if WIDGET not in each.get("data", {})]
     notebook.metadata.language_info.pop("version")
     nbformat.write(notebook, path)
 

@@ -1,15 +1,14 @@
-"""Put Python and the editor into the site, and tell the page where they are."""
+"""Put Python and the editor into the site."""
 
 import json
 import shutil
 import subprocess
 import sys
 from hashlib import sha256
+from math import ceil
 from pathlib import Path
-from typing import Any
 
 from hatchling.builders.wheel import WheelBuilder
-from sphinx.application import Sphinx
 from sphinx.util.logging import getLogger
 
 PACKAGE = Path(__file__).with_name("package.json")
@@ -17,6 +16,7 @@ VERSIONS = json.loads(PACKAGE.read_text(encoding="utf-8"))["dependencies"]
 NUMPY = "numpy==2.6.0 --platform pyemscripten_2026_0_wasm32 --python-version 3.14"
 PYODIDE_FILES = ["*.mjs", "*.wasm", "python_stdlib.zip", "pyodide-lock.json"]
 EDITOR_FILES = ["*.js", "layout.css", "**/python.js", "extensions/commands/index.js"]
+CDN_MEGABYTES = 20
 CDN = {
     "pyodide": f"https://cdn.jsdelivr.net/pyodide/v{VERSIONS['pyodide']}/full/",
     "editor": f"https://cdn.jsdelivr.net/npm/prism-code-editor@{VERSIONS['prism-code-editor']}/dist/",
@@ -24,10 +24,10 @@ CDN = {
 }
 
 
-def install(app: Sphinx) -> None:
-    places = assemble(Path(app.srcdir), Path(app.outdir, "_static", "runtime"))
-    attributes: dict[str, Any] = {"data-runtime": json.dumps(places)}
-    app.add_js_file("cells.js", loading_method="defer", **attributes)
+def megabytes(folder: Path) -> int:
+    """What a first Run downloads, if the server compresses nothing."""
+    size = sum(path.stat().st_size for path in folder.rglob("*") if "editor" not in path.parts)
+    return ceil(size / 1e6) if (folder / "pyodide").exists() else CDN_MEGABYTES
 
 
 def assemble(root: Path, target: Path) -> dict[str, str | None]:
@@ -43,6 +43,8 @@ def assemble(root: Path, target: Path) -> dict[str, str | None]:
     _copy(cache / "node_modules/pyodide", PYODIDE_FILES, target / "pyodide")
     _copy(cache / "node_modules/prism-code-editor/dist", EDITOR_FILES, target / "editor")
     _copy(cache / "node_modules/prism-code-editor", ["LICENSE*"], target / "editor")
+    notice = PACKAGE.with_name("NOTICE.txt").read_text(encoding="utf-8")
+    (target / "NOTICE.txt").write_text(notice.format_map(VERSIONS), encoding="utf-8")
     numpy = Path(shutil.copy(next(cache.glob("numpy-*.whl")), target))
     return {"pyodide": "pyodide/", "editor": "editor/", "numpy": numpy.name, **ours}
 

@@ -59,7 +59,15 @@ from .splits import (
     time_series_splits,
     undersample,
 )
-from .thresholds import average_precision, chance_average_precision, roc_auc, threshold_sweep
+from .thresholds import (
+    average_precision,
+    brier,
+    calibration,
+    chance_average_precision,
+    log_loss,
+    roc_auc,
+    threshold_sweep,
+)
 from .validation import SealedTestSet, cross_validate
 
 __all__ = [
@@ -68,6 +76,8 @@ __all__ = [
     "accuracy",
     "average_precision",
     "balanced_accuracy",
+    "brier",
+    "calibration",
     "chance_average_precision",
     "class_weights",
     "classification_report",
@@ -84,6 +94,7 @@ __all__ = [
     "least_squares_classifier",
     "leave_one_out",
     "linear_regression",
+    "log_loss",
     "logistic_regression",
     "mae",
     "majority_class",

@@ -8,10 +8,10 @@ from numpy import ndarray as Array
 from numpy.typing import ArrayLike
 
 from ._support import inputs
-from ._support.classes import positives, scored_cases
-from ._support.tables import Table
+from ._support.classes import positives, risks, scored_cases
+from ._support.tables import Shown, Table
 from ._support.undefined import ratio
-from ._support.writing import exactly, short_cut
+from ._support.writing import exactly, short_cut, written
 from .metrics import Outcomes
 
 ROWS_SHOWN = 20
@@ -119,3 +119,49 @@ def chance_average_precision(y_true: ArrayLike, pos_label: Any = None) -> float:
     positives_above = (place - 1) * (m - 1) / max(n - 1, 1)
     total = m * float(np.mean((1 + positives_above) / place))
     return ratio(total, m, "no case is actually positive")
+
+
+def brier(y_true: ArrayLike, y_score: ArrayLike, pos_label: Any = None) -> float:
+    """How far are the stated risks from what happened (1 or 0)? Their mean squared error.
+
+    >>> brier([1, 0], [1.0, 0.5])
+    0.125
+    """
+    happened, risk = risks(y_true, y_score, pos_label)
+    return float(np.mean((happened - risk) ** 2))
+
+
+def log_loss(y_true: ArrayLike, y_score: ArrayLike, pos_label: Any = None) -> float:
+    """How surprising was the truth? A risk of exactly 0 or 1 is taken as off by 2.2e-16."""
+    happened, risk = risks(y_true, y_score, pos_label)
+    given_to_truth = np.where(happened, risk, 1 - risk).clip(np.finfo(float).eps)
+    return float(np.mean(-np.log(given_to_truth)))
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Calibration(Shown):
+    """For each band of risk that has cases: how many, the mean risk, and the share positive."""
+
+    cases: Array
+    stated: Array
+    observed: Array
+
+    def table(self) -> Table:
+        rows = zip(map(written, self.stated), self.observed, self.cases, strict=True)
+        return Table(["stated risk", "observed", "cases"], list(rows))
+
+
+def calibration(
+    y_true: ArrayLike, y_score: ArrayLike, pos_label: Any = None, *, bins: int = 10
+) -> Calibration:
+    """Does a risk of 70% come true 70% of the time? Gives `.stated .observed .cases`.
+
+    >>> calibration([0, 0, 1, 1], [0.2, 0.7, 0.7, 0.7], bins=2).observed.round(2)
+    array([0.  , 0.67])
+    """
+    happened, risk = risks(y_true, y_score, pos_label)
+    edges = np.arange(1, inputs.whole_number(bins, "bins", least=1)) / bins
+    band = np.searchsorted(edges, risk)  # a risk on an edge joins the lower band
+    cases = np.bincount(band)
+    stated, observed = (np.bincount(band, each)[cases > 0] for each in (risk, happened))
+    return Calibration(cases[cases > 0], stated / cases[cases > 0], observed / cases[cases > 0])

@@ -1,4 +1,4 @@
-"""Model-written answers to the exercises, made from the tasks' words without sight of the checks."""  # noqa: E501
+"""Model-written answers, made from the tasks' words without sight of the checks."""
 
 import math
 import random

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import nbformat
 
-from booksite.cells import DRAWS
+from booksite.cells import role
 from evalcore import labs
 
 ROOT = Path(__file__).parent.parent
@@ -18,15 +18,15 @@ CHAPTERS = [name for name in NOTEBOOKS if name[0] in "12345"]
 PAGES = [*NOTEBOOKS, *sorted(path.stem for path in ROOT.glob("chapters/*.md"))]
 LABS = [name for name in labs.__all__ if name != "Lab"]
 LAB_PAGE = {
-    lab: page
-    for page in CHAPTERS
+    re.search(r"labs\.(\w+)", cell.source)[1]: page
+    for page in reversed(NOTEBOOKS)
     for cell in NOTEBOOKS[page]
-    for lab in re.findall(r"labs\.(\w+)\(\)", cell.source)
+    if role(cell) == "lab"
 }
 
 
 def runnable(page):
-    return [c for c in NOTEBOOKS[page] if c.cell_type == "code" and not DRAWS.search(c.source)]
+    return [c for c in NOTEBOOKS[page] if c.cell_type == "code" and role(c) != "lab"]
 
 
 def stored_text(cell):
@@ -37,13 +37,13 @@ def code_blocks(markdown, language="python"):
     return re.findall(rf"```{language}\n(.*?)```", markdown, flags=re.S)
 
 
-def new_runner():
-    """The `run` function of the page's Python, with no cell run yet."""
-    run = runpy.run_path(str(ROOT / "booksite/static/runner.py"))["run"]
+def new_session():
+    """The page's `run(source, index, above)`, with no cell run yet. It gives what was sent."""
+    run = runpy.run_path(str(ROOT / "booksite/static/session.py"))["run"]
 
-    def collect(sources, originals=None):
+    def collect(*arguments):
         sent = []
-        run(sources, originals or sources, lambda *message: sent.append(message))
+        run(lambda *message: sent.append(message), *arguments)
         return sent
 
     return collect
@@ -51,7 +51,9 @@ def new_runner():
 
 def run_instead(page, cell, source):
     """What the page prints when `cell` is edited to `source` and run."""
-    earlier = runnable(page)[: runnable(page).index(cell)]
-    sent = new_runner()([*(each.source for each in earlier), source])
-    assert "error" not in dict(sent), sent
+    chain = [c.source for c in runnable(page)[: runnable(page).index(cell)] if role(c) == "chain"]
+    run = new_session()
+    for index, each in enumerate([*chain, source]):
+        sent = run(each, index, index - 1)
+        assert "error" not in dict(sent), sent
     return "".join(text for _, text in sent)

@@ -7,8 +7,9 @@ import sys
 
 import pytest
 
+from booksite.drivers import NoBrowser, chromium, serve
+
 from .book import ROOT
-from .browser.drivers import NoBrowser, chromium, serve
 
 
 def needs_site(item):
@@ -26,10 +27,9 @@ def build(request, tmp_path_factory):
         yield
         return
     out = tmp_path_factory.mktemp("book")
-    command = [sys.executable, "-c", "from jupyter_book.cli.main import main; main()", "build"]
-    options = ["--warningiserror", "--keep-going", "--quiet", "--path-output", out]
+    command = [sys.executable, "-m", "booksite.build", out / "html"]
     with (out / "build.log").open("w") as log:
-        process = subprocess.Popen([*command, ROOT, *options], stdout=log, stderr=log)
+        process = subprocess.Popen(command, cwd=ROOT, stdout=log, stderr=log)
     yield process, out
     process.kill()
     process.wait()
@@ -39,7 +39,7 @@ def build(request, tmp_path_factory):
 def site(build):
     process, out = build
     assert process.wait() == 0, (out / "build.log").read_text()
-    return out / "_build/html"
+    return out / "html"
 
 
 @pytest.fixture(scope="session")

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import evalcore as ev
-from evalcore.labs.cross_validation import DAY, PERSON, clinic
+from evalcore.labs.on_splitters import DAY, PERSON, clinic
 
 SEEDS = range(30)
 
@@ -137,6 +137,25 @@ def test_k_changes_the_estimate_and_not_the_final_model():
         assert len(finals) == 1
         changed += len(estimates) > 1
     assert changed > len(SEEDS) / 2
+
+
+def test_the_steadier_model_is_no_safer():
+    fits, steadier_won = [ev.nearest_neighbours(15), ev.nearest_neighbours(31)], []
+    for seed in range(400):
+        (X, y), fresh = ev.two_clouds(150, seed=seed), ev.two_clouds(400, seed=1000 + seed)
+        runs = [ev.cross_validate(fit, X, y, ev.k_fold(150), ev.accuracy) for fit in fits]
+        later = [ev.accuracy(fresh[1], fit(X, y)(fresh[0])) for fit in fits]
+        if abs(runs[0].mean - runs[1].mean) < 0.01 and runs[0].std != runs[1].std and np.ptp(later):
+            steadier_won.append((runs[0].std < runs[1].std) == (later[0] > later[1]))
+    assert len(steadier_won) > 100 and np.mean(steadier_won) == pytest.approx(0.5, abs=0.12)
+
+
+@pytest.mark.parametrize("miss", [1, 20, 200])
+def test_weights_set_to_the_price_cost_about_what_the_best_threshold_does(miss):
+    (X, y), (X_new, y_new) = (ev.two_clouds(50_000, positive_share=0.02, seed=s) for s in (0, 1))
+    priced = ev.logistic_regression(X, y, np.where(y, miss, 1))(X_new) >= 0.5
+    best = ev.threshold_sweep(y_new, ev.logistic_regression(X, y)(X_new)).cost(miss).min()
+    assert ev.outcomes(y_new, priced).cost(miss) == pytest.approx(best, rel=0.1)
 
 
 def test_plain_folds_often_miss_a_rare_class():

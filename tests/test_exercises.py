@@ -8,6 +8,7 @@ import pytest
 import evalcore as ev
 from evalcore.exercises import EXERCISES
 
+from . import answers
 from .book import CHAPTERS, NOTEBOOKS, code_blocks, run_instead, stored_text
 
 IN_BOOK = {
@@ -20,7 +21,7 @@ FLAWS = {
     "final_score": "test set is choosing",
     "recall_at": "Only flagged cases",
     "oversample": "on both sides",
-    "forecast": "time series is shuffled",
+    "forecast": "trains on the future",
     "held_out_rmse": "fit on all rows",
 }
 
@@ -60,7 +61,7 @@ def folds(n, tests):
 
 
 def oversample_both(y):
-    return [part[ev.oversample(y[part])] for part in ev.holdout(len(y), stratify=y)]
+    return [part[ev.oversample(y[part])] for part in ev.holdout(len(y), 0.25, stratify=y)]
 
 
 MISTAKES = [
@@ -68,9 +69,14 @@ MISTAKES = [
     ("accuracy", lambda y, p: np.mean(y != p), "error rate"),
     ("accuracy", lambda y, p: np.mean(y == p) * 100, "percentage"),
     ("accuracy", lambda y, p: y == p, "Return one number"),
-    ("accuracy", lambda y, p: 0.4, "the answer is 0.625, but yours is 0.4"),
-    ("accuracy", lambda y, p: float("nan"), "yours is nan"),
-    ("accuracy", lambda y, p: 1 / 0, "raised ZeroDivisionError"),
+    ("accuracy", lambda y, p: 0.4, "returns 0.4, which is wrong"),
+    ("accuracy", lambda y, p: float("nan"), "returns nan"),
+    ("accuracy", lambda y, p: 1 / 0, "failed. ZeroDivisionError"),
+    ("accuracy", lambda y: 1, "the call failed. TypeError"),
+    ("accuracy", lambda y, p: print(np.mean(y == p)), "Use return"),
+    ("accuracy", lambda y, p: 1 - np.mean(abs(y - p)), "which is wrong"),
+    ("oversample", lambda y: (ev.oversample(y[:-1]), [len(y) - 1]), "a quarter"),
+    ("forecast", lambda t: np.split(np.argsort(-t), [len(t) * 3 // 4]), "earliest rows"),
     ("final_score", lambda v, t: max(v), "validation score"),
     ("final_score", lambda v, t: t[np.argmin(v)], "worst model"),
     ("precision", lambda y, p: sum(y & p) / sum(y), "FP and FN are swapped"),
@@ -82,7 +88,7 @@ MISTAKES = [
     ("recall_at", lambda y, s, t: np.mean(s[y == 1] > t), "Use >="),
     ("baseline", lambda y: np.mean(y == 0), "assumes that 0"),
     ("baseline", lambda y: min(np.bincount(y)) / len(y), "rarest"),
-    ("baseline", lambda y: 1 / (max(y) + 1), "random guessing"),
+    ("baseline", lambda y: 1 / len(np.unique(y)), "random guessing"),
     ("screening", lambda p, r, s: r / (r + 1 - s), "share of positives is ignored"),
     ("screening", lambda p, r, s: p * r / (p * r + (1 - p) * s), "False alarms are the rest"),
     ("screening", lambda p, r, s: p * r + (1 - p) * s, "That is accuracy"),
@@ -105,14 +111,14 @@ MISTAKES = [
     ("three_parts", lambda n: ev.three_way_split(n, shuffle=False), "not shuffled"),
     ("three_parts", lambda n: (60, 20, 20), "arrays of row numbers"),
     ("oversample", oversample_both, "test set is oversampled"),
-    ("oversample", lambda y: ev.holdout(len(y)), "not balanced"),
+    ("oversample", lambda y: ev.holdout(len(y), 0.25), "not balanced"),
     ("folds", lambda n, k: [ev.holdout(n, seed=0)] * k, "folds overlap"),
-    ("folds", lambda n, k: folds(n, np.arange(n // k * k).reshape(k, -1)), "never tested"),
-    ("folds", lambda n, k: [(range(n), test) for _, test in ev.k_fold(n, k)], "own test rows"),
+    ("folds", lambda n, k: folds(n, np.arange(n // k * k).reshape(k, -1)), "never held out"),
+    ("folds", lambda n, k: [(range(n), test) for _, test in ev.k_fold(n, k)], "own held-out rows"),
     ("folds", lambda n, k: [(a[1:], b) for a, b in ev.k_fold(n, k)], "every row"),
     ("folds", lambda n, k: folds(n, np.split(np.arange(n), range(1, k))), "differ in size"),
     ("forecast", lambda t: ev.holdout(len(t), 0.25, shuffle=False), "by position"),
-    ("forecast", lambda t: np.split(np.argsort(t), 2), "a quarter"),
+    ("forecast", lambda t: np.array_split(np.argsort(t), 2), "a quarter"),
 ]
 
 
@@ -120,6 +126,37 @@ MISTAKES = [
 def test_mistake_is_named(name, function, message):
     feedback = EXERCISES[name].feedback(function)
     assert feedback.startswith("✗") and message in feedback
+
+
+@pytest.mark.parametrize("name", EXERCISES)
+def test_answers_written_without_sight_of_the_check(name):
+    assert min(len(answers.RIGHT[name]), len(answers.WRONG[name])) >= 5
+    for mark, functions in [("✓", answers.RIGHT[name]), ("✗", answers.WRONG[name])]:
+        said = [EXERCISES[name].feedback(function) for function in functions]
+        assert [(at, each) for at, each in enumerate(said) if each[0] != mark] == []
+
+
+def test_right_answers_that_look_unusual_pass():
+    def guarded(y, p):
+        tp, fp = np.sum(y & p), np.sum((1 - y) & p)
+        return np.where(tp + fp > 0, tp / (tp + fp), 0.0)
+
+    def drawn(y):
+        train, test = ev.holdout(len(y), 0.25, stratify=y)
+        negatives, positives = train[y[train] == 0], train[y[train] == 1]
+        return [*negatives, *np.random.default_rng().choice(positives, len(negatives))], test
+
+    assert (
+        EXERCISES["precision"].feedback(guarded)[0]
+        == EXERCISES["oversample"].feedback(drawn)[0]
+        == "✓"
+    )
+
+
+def test_an_error_gives_the_readers_line():
+    assert "line 3 failed" in attempt(
+        "rmse", "def my_rmse(y, p):\n    e = y - p\n    return ev.mse([], e)\n"
+    )
 
 
 def test_a_function_that_changes_its_input_does_not_spoil_the_next_try():

@@ -2,6 +2,7 @@
 
 import re
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 from xml.etree import ElementTree
 
 import matplotlib as mpl
@@ -10,16 +11,16 @@ import pytest
 
 import evalcore as ev
 from evalcore import labs
+from evalcore.labs.engine import widget
 from evalcore.labs.engine.parts import every_state
 from evalcore.labs.engine.view import state_html
-from evalcore.labs.engine.widget import LiveLab
 from evalcore.labs.stops import threshold_stops
 
 from .book import LAB_PAGE, LABS
 
 
-def test_each_of_the_twelve_labs_is_in_a_chapter():
-    assert sorted(LAB_PAGE) == LABS and len(LABS) == 12
+def test_every_lab_is_in_the_book():
+    assert sorted(LAB_PAGE) == LABS
 
 
 @pytest.mark.parametrize("name", LABS)
@@ -27,63 +28,88 @@ def test_every_frame_draws_and_none_says_nan(name):
     lab = getattr(labs, name)()
     for layer in lab.layers:
         for state in every_state(layer.controls):
-            frame = layer.frame(state)
-            assert not re.search(
-                r"\b(nan|inf)\b", frame if isinstance(frame, str) else frame.text()
-            )
-    still = ElementTree.fromstring(lab._repr_mimebundle_()["image/svg+xml"])
-    ids = [element.get("id") for element in still.iter() if element.get("id")]
-    assert len(ids) == len(set(ids))
-
-
-def showing(live, **stops):
-    """What a browser shows with the controls at these stops, before Python has heard of it."""
-    view = live.box.children[-1]
-    for switch in reversed(live.switches):
-        if view is switch.stack:
-            view = view.children[stops.get(switch.control.name, switch.input.index)]
-    return view.value
+            assert not re.search(r"\b(nan|inf)\b", layer.text(state))
+    ElementTree.fromstring(re.search("<svg.*</svg>", state_html(lab, lab.start, "p"))[0])
 
 
 @pytest.mark.parametrize("name", LABS)
-def test_widgets_show_the_state_they_are_moved_to(name):
+def test_widgets_show_the_state_they_are_moved_to_and_name_it(name):
     lab = getattr(labs, name)()
-    live, state = LiveLab(lab), lab.state()
-    for switch, control in zip(live.switches, lab.movable, strict=True):
+    live, state = widget.LiveLab(lab), lab.state()
+    for control in lab.movable:
         ends = []
         for stop in (0, len(control.values) - 1):
-            switch.input.index, state[control.name] = stop, control.values[stop]
-            ends.append(showing(live))
-            assert ends[-1] == state_html(lab, state, live.prefix)
+            live.inputs[control.name].index, state[control.name] = stop, control.values[stop]
+            ends.append(state_html(lab, state, live.prefix))
+            assert ends[-1] in live.picture.value and lab.settings(state) in live.picture.value
         assert ends[0] != ends[1]
 
 
-@pytest.mark.parametrize("name", LABS)
-def test_every_next_step_is_drawn_ahead(name):
-    lab = getattr(labs, name)()
-    live = LiveLab(lab)
-    for control in lab.movable:
-        for stop, value in enumerate(control.values):
-            if not control.is_slider or abs(stop - control.values.index(control.start)) <= 1:
-                expected = state_html(lab, lab.state(**{control.name: value}), live.prefix)
-                assert showing(live, **{control.name: stop}) == expected
+def test_running_a_cell_again_frees_its_widgets(monkeypatch):
+    from ipywidgets.widgets.widget import _instances
+
+    request = {"metadata": {"cellId": "a"}}
+    monkeypatch.setattr(widget, "get_ipython", lambda: SimpleNamespace(parent_header=request))
+    monkeypatch.setattr(widget, "display", lambda *_, **__: None)
+    counts = []
+    for run in ["first", "second", "third", "third"]:  # the last cell shows its lab twice
+        request["msg_id"] = run
+        labs.f1()._ipython_display_()
+        counts.append(len(_instances))
+    assert counts[0] == counts[1] == counts[2] < counts[3]
+
+
+def test_sentences_show_the_gap_that_they_speak_of():
+    assert re.search(
+        r"50\.[1-9]% on the test .* (50\.0|49\.9)% on fresh",
+        labs.peeking().text(candidates=2, size=5000),
+    )
+    assert "precision is 0.005" in labs.class_ratio().text(percent=0.5, threshold=0)
+
+
+def own_lab(draw, **settings):
+    lab = labs.Lab("mine", "Mine")
+    lab.slider("n", "N", [2, 1, 0], 1)
+    lab.draws(lab.panel("Mine", **settings))(draw)
+    return lab
+
+
+def texts(lab):
+    return re.findall(r"<text[^>]*>([^<]*)", state_html(lab, lab.start, "p"))
 
 
 def test_a_layer_that_raises_says_so_in_place_of_the_picture():
+    live = widget.LiveLab(own_lab(lambda ax, n: {1: 1, 2: 2}[n or "<i>"], xlim=(0, 1), ylim=(0, 1)))
+    live.inputs["n"].index = 2
+    assert "KeyError" in live.picture.value and "<i>" not in live.picture.value
+    live.inputs["n"].index = 0
+    assert "<svg" in live.picture.value
+
+
+def test_a_teachers_axes_read_as_they_would_in_matplotlib():
+    assert {"10", "100", "1,000"} <= set(
+        texts(own_lab(lambda ax: None, xscale="log", xlim=(5, 2000)))
+    )
+    pets = own_lab(lambda ax, n: ax.bar(["cat", "dog", "owl"][: n + 1], 7 * n), ylim=(0, 20))
+    assert {"cat", "dog", "owl"} <= set(texts(pets))
+    unset = own_lab(lambda ax, n: ax.plot([0, 1], [0, 50 * n]))
+    assert "100" in texts(unset)
+
+
+def test_a_teachers_values_and_readouts(tmp_path):
     lab = labs.Lab("mine", "Mine")
-    lab.slider("n", "N", [2, 1, 0], 1)
-    lab.readout(lambda n: ev.Table(["name", "value"], [["<b>", {1: 1, 2: 2}[n or "<i>"]]]))
-    live = LiveLab(lab)
-    live.switches[0].input.value = 0
-    assert "KeyError" in showing(live) and "<i>" not in showing(live)
-    live.switches[0].input.value = 2
-    assert "<td>2</td>" in showing(live)
+    lab.slider("cut", "Cut", np.linspace(0, 1, 11), start=0.3)
+    lab.readout(lambda cut: ev.confusion_matrix([0, 1], np.array([0.2, 0.6]) >= cut))
+    lab.readout(lambda cut: ev.precision([0, 1], np.array([0.2, 0.6]) >= cut))
+    assert "Cut: 0.7\n" in lab.text(cut=0.7) and "undefined" in lab.text(cut=0.7)
+    lab.save(tmp_path / "lab.html")
+    assert "truth \\ predicted" in (tmp_path / "lab.html").read_text(encoding="utf-8")
 
 
 def test_labs_drawn_on_two_threads_keep_their_style_to_themselves():
     def frames(_):
-        lab = labs.f1()
-        return [lab.layers[0].frame(state) for state in every_state(lab.layers[0].controls)]
+        (layer,) = own_lab(lambda ax, n: ax.plot([0, n], "o-"), xlim=(0, 1), ylim=(0, 2)).layers
+        return [layer.frame(state) for state in every_state(layer.controls)]
 
     before, alone = dict(mpl.rcParams), frames(0)
     with ThreadPoolExecutor(2) as pool:
@@ -96,6 +122,7 @@ def scores_on_many_scales():
     y = rng.random(5000) < 0.1
     z = rng.normal(size=5000) + y
     scales = [z, z * 1e-9, z * 1e12, z + 1e9, np.exp(8 * z), z.round(), y * 1.0, 0 * z, 0 * z + 7]
+    scales.append(np.float32(z.round(1)))
     return [*((y, each) for each in scales), (y[:10] | (z[:10] > 0), z[:10]), (y & False, z)]
 
 
@@ -112,12 +139,20 @@ def test_threshold_lab_on_any_scale(y, scores):
         assert f"TP {c.tp:,}, FN {c.fn:,}, FP {c.fp:,}, TN {c.tn:,}" in lab.text(threshold=stop)
 
 
-def test_a_saved_page_holds_counts_and_not_the_rows(tmp_path):
-    X, y = ev.two_clouds(1_000_000, positive_share=0.01)
-    labs.threshold(y, X[:, 0]).save(tmp_path / "lab.html")
-    page = (tmp_path / "lab.html").read_text(encoding="utf-8")
-    assert len(page) < 1_000_000
-    assert not any(f"{score:.6f}"[:-1] in page for score in [*X[:20, 0], X[:, 0].max()])
+@pytest.mark.parametrize(("rows", "holds_them"), [(60, True), (61, False), (20_000, False)])
+def test_a_saved_page_holds_counts_and_not_the_rows(rows, holds_them):
+    """Move every score, but past no stop. A page that holds only counts cannot change."""
+    rng = np.random.default_rng(0)
+    y, stop_below = rng.random(rows) < 0.4, np.append([0, 99], rng.integers(100, size=rows - 2))
+    pages = {
+        re.sub(
+            r"\bp\d+-",
+            "",
+            labs.threshold(y, (stop_below + rng.uniform(0.1, 0.9, rows)) / 100).html(),
+        )
+        for _ in range(2)
+    }
+    assert (len(pages) == 2) == holds_them
 
 
 def test_mistakes_in_a_lab_are_named(tmp_path):
@@ -125,7 +160,7 @@ def test_mistakes_in_a_lab_are_named(tmp_path):
     lab.slider("n", "N", [1, 2], 1)
     lab.drag(lab.panel("Three positions"), "n", [1, 2, 3])
     for call, cause in [
-        (lambda: lab.slider("m", "M", [1, 2], 3), "starts at 3"),
+        (lambda: lab.slider("m", "M", [1, 2], 3), "m has no stop at 3"),
         (lambda: lab.sentence(lambda size: ""), "No control is named 'size'"),
         (lambda: lab.save(tmp_path / "lab.html"), "a position for each stop"),
         (lambda: lab.text(n=5), "no stop at 5"),

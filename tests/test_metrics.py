@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from sklearn import metrics as sk
+from sklearn.calibration import calibration_curve
 
 import evalcore as ev
 
@@ -110,6 +111,11 @@ def test_scores_and_amounts_agree_with_scikit_learn(seed):
     cuts = [*np.unique(scores), np.inf]
     assert [sweep.at(cut) for cut in cuts] == [ev.outcomes(y, scores >= cut) for cut in cuts]
     assert sweep.at(sweep.cheapest_threshold(3)).cost(3) == min(sweep.at(c).cost(3) for c in cuts)
+    risk = np.append([1, 0], rng.random(n)).round(1 + seed % 3)  # sure and wrong, and on edges
+    assert ev.brier(y, risk) == pytest.approx(sk.brier_score_loss(y, risk))
+    assert ev.log_loss(y, risk) == pytest.approx(sk.log_loss(y, risk))
+    bands = ev.calibration(y, risk, bins=4)
+    assert np.allclose([bands.observed, bands.stated], calibration_curve(y, risk, n_bins=4))
     truth = scores + rng.normal(size=n + 2)
     assert [metric(truth, scores) for metric in (ev.mse, ev.rmse, ev.mae, ev.r2)] == pytest.approx(
         [

@@ -2,14 +2,13 @@
 
 import ast
 import re
-import shutil
 import subprocess
 import sys
+from graphlib import TopologicalSorter
 from importlib.util import resolve_name
 
-import nbformat
 import pytest
-from nbclient import NotebookClient
+from IPython.core.interactiveshell import InteractiveShell
 
 import evalcore
 
@@ -49,16 +48,47 @@ def imports(path):
 
 
 def test_imports_run_one_way():
-    for path in set(ROOT.glob("evalcore/**/*.py")) - {ROOT / "evalcore/__init__.py"}:
-        own = path.relative_to(ROOT).parts[1].removesuffix(".py")
+    files = {
+        ".".join(p.relative_to(ROOT).with_suffix("").parts): p
+        for p in ROOT.glob("evalcore/**/*.py")
+    }
+    del files["evalcore.__init__"]
+    needs = {}
+    for module, path in files.items():
+        own = module.split(".")[1]
         allowed = {"numpy", *sys.stdlib_module_names}
-        allowed |= {"matplotlib", "ipywidgets"} if own in ("plots", "labs") else set()
+        allowed |= {"matplotlib", "ipywidgets", "IPython"} if own in ("plots", "labs") else set()
         for name in imports(path):
             top, *rest = name.split(".")
-            assert LEVEL[rest[0]] <= LEVEL[own] if top == "evalcore" else top in allowed, (
-                path,
-                name,
-            )
+            assert LEVEL[rest[0]] <= LEVEL[own] if top == "evalcore" else top in allowed, module
+        needs[module] = {
+            m for name in imports(path) for m in (name, name.rpartition(".")[0]) if m in files
+        }
+    TopologicalSorter(
+        needs
+    ).prepare()  # raises at a circle, even one that only types or a function make
+
+
+def test_benchmarks_do_not_import_the_tests():
+    assert not any(
+        name.startswith("tests") for p in ROOT.glob("benchmarks/*.py") for name in imports(p)
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "formula"),
+    [
+        ("precision", "tp, tp + fp"),
+        ("f1", "2 * tp + fp + fn"),
+        ("roc_auc", "pairs_won"),
+        ("r2", "1 - "),
+    ],
+)
+def test_two_question_marks_show_the_formula_under_the_real_signature(name, formula):
+    found = InteractiveShell.instance().inspector.info(
+        getattr(evalcore, name), name, detail_level=1
+    )
+    assert formula in found["source"] and "y_true" in found["definition"]
 
 
 def test_importing_evalcore_loads_no_drawing_library():
@@ -80,13 +110,3 @@ def test_code_block_runs(text, program, tmp_path, monkeypatch, capsys):
     exec(program, {})
     output = capsys.readouterr().out
     assert "nan" not in output and (output or list(tmp_path.glob("*.html")))
-
-
-def test_a_downloaded_chapter_runs_on_the_wheel_alone(site, tmp_path, monkeypatch):
-    wheel = next(site.glob("_static/runtime/is_it_any_good-*.whl"))
-    shutil.unpack_archive(wheel, tmp_path / "installed", "zip")
-    monkeypatch.setenv("PYTHONPATH", str(tmp_path / "installed"))
-    notebook = nbformat.read(site / "_sources/chapters/6-your-own-model.ipynb", as_version=4)
-    notebook.cells.append(nbformat.v4.new_code_cell("print(ev.__file__)"))
-    NotebookClient(notebook, resources={"metadata": {"path": tmp_path}}).execute()
-    assert notebook.cells[-1].outputs[0].text.startswith(str(tmp_path / "installed"))

@@ -13,12 +13,13 @@ from copy import deepcopy
 import pytest
 
 from evalcore import labs
+from evalcore.labs.engine.view import state_html
 
 from .book import CHAPTERS, NOTEBOOKS, code_blocks, run_instead, stored_text
 
-NUMBER = re.compile(r"(?<![\w.])(-?\d+(?:[,_]\d{3})*(?:\.\d+)?)(%?)")
+NUMBER = re.compile(r"(?<![\w.])(-?\d+(?:[,_]\d{3})*(?:\.\d+)?)(%?)", re.ASCII)
 NOT_PROSE = re.compile(
-    r"```.*?```|`[^`]*`|\$[^$]*\$|\]\([^)]*\)|<!--.*?-->|^#[^\n]*|95% interval|30-second",
+    r"```.*?```|`[^`]*`|\$[^$]*\$|\]\([^)]*\)|<!--.*?-->|^#[^\n]*|95% interval|19 in 20|30-second",
     re.S | re.M,
 )
 CHANGE = re.compile(r"Change `([^`]+)` to `([^`]+)`")
@@ -45,7 +46,8 @@ def sections(cells):
 def lab_states(section):
     comments = re.findall(r"<!--(.*?)-->", "".join(cell.source for cell in section))
     for name, state in re.findall(r"(\w+)\((.*?)\)", "".join(comments)):
-        yield getattr(labs, name)().text(**eval(f"dict({state})"))
+        lab, state = getattr(labs, name)(), eval(f"dict({state})")
+        yield lab.text(**state) + re.sub(r"<[^>]*>", " ", state_html(lab, lab.state(**state), "p"))
 
 
 def experiment_result(page, cells, index):

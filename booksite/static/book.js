@@ -1,6 +1,44 @@
-// Whatever can scroll sideways must be reachable by keyboard.
-for (const box of document.querySelectorAll(".bd-article :is(pre, .ev-table, .ev-maths)")) {
-  new ResizeObserver(() => {
-    if (box.scrollWidth > box.clientWidth) box.tabIndex = 0;
-  }).observe(box);
+// The page's furniture: the menu, the theme, search matches, and the labs that load late.
+{
+  const root = document.documentElement;
+  const [menu, contents] = [document.querySelector(".ev-menu"), document.getElementById("contents")];
+  const open = (state) => menu.setAttribute("aria-expanded", contents.classList.toggle("ev-open", state));
+  addEventListener("click", ({ target }) => {
+    if (target === menu) open();
+    else if (!contents.contains(target) || target.closest("a")) open(false);
+  });
+  addEventListener("keydown", ({ key }) => key === "Escape" && open(false));
+
+  document.querySelector(".ev-theme").onclick = () => {
+    const dark = root.dataset.theme ? root.dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+    root.dataset.theme = dark ? "light" : "dark";
+    try {
+      localStorage.setItem("mode", root.dataset.theme);
+    } catch {}
+  };
+
+  const asked = new URLSearchParams(location.search);
+  if (asked.get("find")) {
+    const passages = [...document.querySelectorAll("article :is(p, tr, pre):not([data-lab] *, td *, th *)")];
+    const match = passages.find((each) => each.textContent.toLowerCase().includes(asked.get("find")));
+    match?.classList.add("ev-found");
+    match?.closest("details")?.setAttribute("open", "");
+    match?.scrollIntoView({ block: "center" });
+  }
+
+  // The opening lab of version 1 also had a threshold and a 0.5% stop. Chapter 3's still has.
+  const onlyInChapter3 = Number(asked.get("threshold") ?? 0.5) !== 0.5 || Number(asked.get("percent")) === 0.5;
+  if (book.page === "0-start" && location.hash === "#lab-class_ratio" && onlyInChapter3) {
+    location.replace(`3-when-accuracy-lies.html${location.search}${location.hash}`);
+  }
+
+  for (const script of document.querySelectorAll("script[data-frames-at]")) {
+    script.after(Object.assign(document.createElement("script"), { src: script.dataset.framesAt }));
+  }
+
+  // Whatever can scroll sideways must be reachable by keyboard.
+  const watcher = new ResizeObserver((boxes) => {
+    for (const { target } of boxes) if (target.scrollWidth > target.clientWidth) target.tabIndex = 0;
+  });
+  for (const box of document.querySelectorAll("article :is(pre, table, .ev-table, .ev-maths)")) watcher.observe(box);
 }

@@ -16,7 +16,7 @@ export async function openEditor(base, cell) {
   const keys = {
     ...defaultKeymap,
     "8+Enter": () => (cell.run(), true), // Shift+Enter, as the default keymap spells it
-    Escape: () => (cell.buttons.Run.focus(), true),
+    Escape: () => (cell.buttons.run.focus(), true),
   };
   cell.input.replaceChildren();
   const editor = createEditor(
@@ -31,6 +31,6 @@ export async function openEditor(base, cell) {
     editorCommands(keys),
     editHistory(),
   );
-  editor.textarea.setAttribute("aria-label", "Python code. Shift+Enter runs it, Escape leaves.");
+  editor.textarea.setAttribute("aria-label", book.words.editor);
   return editor;
 }

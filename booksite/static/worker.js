@@ -1,41 +1,42 @@
 // Python, off the page's thread, so that labs stay live and Stop can always end a run.
 const send = (kind, text = "") => postMessage({ kind, text });
 
-// Pyodide can wait for ever on a download that failed, so watch each one here.
+// Pyodide waits for ever on a download that failed or has the wrong type, so see to both here.
 const plainFetch = fetch;
-self.fetch = (...request) => {
-  const response = plainFetch(...request);
-  response
-    .then((reply) => (reply.ok ? reply.clone().blob() : Promise.reject(reply.status)))
-    .then(() => send("progress"), () => send("failed"));
-  return response;
+self.fetch = async (request, options) => {
+  try {
+    const reply = await plainFetch(request, options);
+    if (!reply.ok) throw new Error(reply.status);
+    reply.clone().blob().then(() => send("progress"), () => send("failed"));
+    const mislabelled = reply.url.endsWith(".wasm") && reply.headers.get("content-type") !== "application/wasm";
+    return mislabelled ? new Response(reply.body, { headers: { "content-type": "application/wasm" } }) : reply;
+  } catch (error) {
+    send("failed");
+    throw error;
+  }
 };
 
-async function start(places) {
-  const text = (file) => fetch(file, { cache: "no-cache" }).then((reply) => reply.text());
-  const [python, wheel, planner, runner] = await Promise.all([
+async function start({ places, language }) {
+  const env = { EVALCORE_WEB: "1", EVALCORE_LANGUAGE: language };
+  const [python, wheel, session] = await Promise.all([
     import(`${places.pyodide}pyodide.mjs`).then(({ loadPyodide }) =>
-      loadPyodide({ packages: [places.numpy ?? "numpy"] }),
+      loadPyodide({ packages: [places.numpy ?? "numpy"], env }),
     ),
     fetch(places.evalcore).then((reply) => reply.arrayBuffer()),
-    text("planner.py"),
-    text("runner.py"),
+    fetch(`session.py${location.search}`).then((reply) => reply.text()),
   ]);
   python.unpackArchive(wheel, "wheel");
-  python.FS.writeFile("planner.py", planner);
-  python.runPython(runner);
-  return (cells) =>
-    python.globals.get("run")(python.toPy(cells.sources), python.toPy(cells.originals), send);
+  python.runPython(session);
+  return python;
 }
 
 let started;
 onmessage = async ({ data }) => {
-  const run = await (started ??= start(data.places)).catch(() => send("failed"));
-  if (!run) return;
-  send("running");
+  const python = await (started ??= start(data)).catch(() => send("failed"));
+  if (!python) return;
+  send("started");
   try {
-    run(data);
-    send("done");
+    send("done", python.globals.get(data.name)(send, ...data.values.map((value) => python.toPy(value))));
   } catch {
     send("crashed");
   }

@@ -117,6 +117,15 @@ def scored_cases(y_true: ArrayLike, y_score: ArrayLike, pos_label: Any) -> tuple
     return actual, scores
 
 
+def risks(y_true: ArrayLike, y_score: ArrayLike, pos_label: Any) -> tuple[Array, Array]:
+    """Whether each case is positive, and the probability that was stated for that."""
+    actual, scores = scored_cases(y_true, y_score, pos_label)
+    if scores.min() < 0 or scores.max() > 1:
+        outside = inputs.cell(scores, (scores < 0) | (scores > 1))
+        raise ValueError(f"y_score must hold probabilities from 0 to 1, but has {outside}.")
+    return actual, scores.astype(np.float64, copy=False)
+
+
 def looks_like_labels(answers: Array, truth: Array) -> bool:
     """Whether answers that should be scores are classes. Scores of 0.0 and 1.0 are still scores."""
     return answers.dtype.kind != "f" and set(distinct(answers)) <= {0, 1, *distinct(truth)}

@@ -62,7 +62,7 @@ def _one_kind(array: Array, name: str) -> Array:
         return np.array([period.start_time.to_datetime64() for period in array])
     found = " and ".join(sorted(kind.__name__ for kind in types))
     rarest = Counter(map(type, array)).most_common()[-1][0]
-    odd = _cell(array, [type(value) is rarest for value in array])
+    odd = cell(array, [type(value) is rarest for value in array])
     raise ValueError(f"{name} holds {found} values: see {odd}. Make them all text or all numbers.")
 
 
@@ -73,7 +73,7 @@ def plain(value: Any) -> Any:
     return value.item() if isinstance(value, np.generic) else value
 
 
-def _cell(array: Array, wrong: ArrayLike) -> str:
+def cell(array: Array, wrong: ArrayLike) -> str:
     position = int(np.argmax(wrong))
     return f"{plain(array[position])!r} at position {position}"
 
@@ -113,11 +113,9 @@ def _reads_as_number(text: Any) -> bool:
 def first_non_number(array: Array) -> str:
     """One bad cell makes a file's whole column text. This names it."""
     if not is_text(array):
-        return _cell(array, [True])
+        return cell(array, [True])
     bad = [not _reads_as_number(value) for value in array.tolist()]
-    return (
-        _cell(array, bad) if any(bad) else f"numbers written as text, such as {plain(array[0])!r}"
-    )
+    return cell(array, bad) if any(bad) else f"numbers written as text, such as {plain(array[0])!r}"
 
 
 def numbers(values: ArrayLike, name: str) -> Array:
@@ -185,7 +183,7 @@ def labels(values: ArrayLike, name: str) -> Array:
     fractional = array != np.rint(array)
     if fractional.any():
         raise ValueError(
-            f"{name} holds {_cell(array, fractional)}, which is a score, not a class label. Apply "
+            f"{name} holds {cell(array, fractional)}, which is a score, not a class label. Apply "
             "a threshold first (scores >= 0.5), or use roc_auc or a regression metric."
         )
     return array.astype(np.int64) if float(np.abs(array).max()) < 2**53 else array

@@ -9,7 +9,7 @@ EXERCISES = on_metrics.EXERCISES | on_splits.EXERCISES
 
 
 def check(name: str, function: Callable[..., Any]) -> None:
-    """Try `function` on several inputs, and print what is right or wrong with it.
+    """Try `function` on many inputs, and print what is right or wrong with it.
 
     >>> check("rmse", lambda y_true, y_pred: ((y_true - y_pred) ** 2).mean())
     ✗ That is MSE. Take its square root.

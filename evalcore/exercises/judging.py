@@ -1,103 +1,140 @@
-"""Try a reader's function on several inputs, and say what is wrong with it."""
+"""Try a reader's function on many inputs, and say what is wrong with it."""
 
-from collections.abc import Callable, Sequence
+import io
+from collections.abc import Callable
+from contextlib import redirect_stdout
 from copy import deepcopy
 from dataclasses import dataclass
+from traceback import extract_tb
 from typing import Any
 
 import numpy as np
 from numpy import ndarray as Array
 
 from .._support.inputs import NUMBER
+from .._support.randomness import stream
+from .._support.words import _
 
+INPUTS = 60
 Case = tuple[Any, ...]
-
-
-@dataclass(frozen=True)
-class Exercise:
-    """`fault(answers)` gives what is wrong with the answers to `cases`, or None."""
-
-    cases: Sequence[Case]
-    fault: Callable[[list[Any]], str | None]
-
-    def feedback(self, function: Callable[..., Any]) -> str:
-        answers = []
-        for case in self.cases:
-            try:
-                with np.errstate(all="ignore"):
-                    answers.append(function(*deepcopy(case)))
-            except Exception as error:
-                return f"✗ Given {_listed(case)}, your function raised {error!r}."
-        if all(answer is None or answer is ... for answer in answers):
-            return "Not tried yet: the function returns no answer. Replace the ... and run again."
-        fault = self.fault(answers)
-        return f"✗ {fault}" if fault else f"✓ Right on all {len(self.cases)} inputs."
-
-
-def _listed(case: Case) -> str:
-    return ", ".join(str(np.asarray(value).tolist()) for value in case)
-
-
-def formula(
-    cases: Sequence[Case], right: Callable[..., Any], mistakes: dict[str, Callable[..., Any]]
-) -> Exercise:
-    """An exercise with one right number. A mistake is named when it explains every answer."""
-    cases = [tuple(np.array(v) if isinstance(v, list) else v for v in case) for case in cases]
-
-    def agrees(function: Callable[..., Any], answers: list[Any]) -> Array:
-        return np.isclose(answers, [function(*case) for case in cases], rtol=1e-6, atol=1e-9)
-
-    def fault(answers: list[Any]) -> str | None:
-        for answer in answers:
-            if not isinstance(answer, NUMBER):
-                return f"Return one number. Your function returned {type(answer).__name__}."
-        numbers = [float(answer) for answer in answers]
-        if agrees(right, numbers).all():
-            return None
-        for message, mistake in mistakes.items():
-            if agrees(mistake, numbers).all():
-                return message
-        first = agrees(right, numbers).argmin()
-        return (
-            f"Given {_listed(cases[first])}, the answer is {right(*cases[first]):.6g}, "
-            f"but yours is {numbers[first]:.6g}."
-        )
-
-    return Exercise(cases, fault)
+Make = Callable[[np.random.Generator, int], Case]
 
 
 class Fault(Exception):
     """Raised by a judge, with a message for the reader."""
 
 
-def splitting(cases: Sequence[Case], judge: Callable[..., None]) -> Exercise:
-    """An exercise with many right answers. `judge(answer, *case)` raises `Fault` at a wrong one."""
+@dataclass(frozen=True)
+class Exercise:
+    """`make(rng, size)` gives an input. `judge(answers, cases)` raises `Fault` if one is wrong."""
 
-    def fault(answers: list[Any]) -> str | None:
+    make: Make
+    judge: Callable[[list[Any], list[Case]], None]
+
+    def feedback(self, function: Callable[..., Any]) -> str:
+        rng = stream(0, "exercise")  # the inputs grow, so the first to fail is easy to follow
+        cases = [self.make(rng, 4 + index // 2) for index in range(INPUTS)]
+        printed = io.StringIO()
         try:
-            for answer, case in zip(answers, cases, strict=True):
-                judge(answer, *case)
-        except Fault as found:
-            return str(found)
-        return None
+            answers = [_answer(function, cases[0], printed)]
+            print(printed.getvalue(), end="")  # a reader's own prints, for the first input only
+            answers += [_answer(function, case, io.StringIO()) for case in cases[1:]]
+            if all(answer is ... for answer in answers):
+                return _("Not tried yet. Replace the ... and run again.")
+            if all(answer is None for answer in answers):
+                if printed.getvalue():
+                    raise Fault(_("Your function prints, but returns nothing. Use return."))
+                raise Fault(_("Your function returns nothing. End it with return."))
+            self.judge(answers, cases)
+        except Fault as fault:
+            return f"✗ {fault}"
+        return "✓ " + _("Right on all {n} inputs.", n=INPUTS)
 
-    return Exercise(cases, fault)
+
+def _answer(function: Callable[..., Any], case: Case, printed: io.StringIO) -> Any:
+    try:
+        with np.errstate(all="ignore"), redirect_stdout(printed):
+            return function(*deepcopy(case))
+    except Exception as error:
+        frames = extract_tb(error.__traceback__)[1:]
+        found = dict(given=_listed(case), error=f"{type(error).__name__}: {error}")
+        if not frames:
+            raise Fault(_("Given {given}, the call failed. {error}", **found)) from None
+        line = [frame for frame in frames if frame.filename == frames[0].filename][-1].lineno
+        raise Fault(_("Given {given}, line {line} failed. {error}", line=line, **found)) from None
 
 
-def items(answer: Any, count: int, what: str) -> list[Any]:
-    found = list(answer) if np.iterable(answer) else []
-    if len(found) != count:
-        raise Fault(f"Return {what}.")
-    return found
+def _listed(case: Case) -> str:
+    shown = (
+        np.array2string(np.asarray(value), 999, separator=", ", threshold=40) for value in case
+    )
+    return "; ".join(" ".join(each.split()) for each in shown)
+
+
+def formula(
+    make: Make, right: Callable[..., Any], mistakes: dict[str, Callable[..., Any]]
+) -> Exercise:
+    """An exercise with one right number. A mistake is named when it explains every answer."""
+
+    def judge(answers: list[Any], cases: list[Case]) -> None:
+        answers = [
+            each.item() if isinstance(each, Array) and each.size == 1 else each for each in answers
+        ]
+        for answer in answers:
+            if not (isinstance(answer, NUMBER) or hasattr(answer, "as_integer_ratio")):
+                raise Fault(_("Return one number, not {kind}.", kind=type(answer).__name__))
+
+        def agrees(function: Callable[..., Any]) -> Array:
+            with np.errstate(all="ignore"):
+                wanted = [function(*case) for case in cases]
+            return np.isclose([*map(float, answers)], wanted, 1e-6, 1e-9, equal_nan=True)
+
+        if (right_on := agrees(right)).all():
+            return
+        for message, mistake in mistakes.items():
+            if agrees(mistake).all():
+                raise Fault(message)
+        first = right_on.argmin()
+        raise Fault(
+            _(
+                "Given {given}, your function returns {answer:.6g}, which is wrong. Work that "
+                "case by hand.",
+                given=_listed(cases[first]),
+                answer=float(answers[first]),
+            )
+        )
+
+    return Exercise(make, judge)
+
+
+def splitting(make: Make, judge_one: Callable[..., None]) -> Exercise:
+    """An exercise with many right answers. `judge_one(answer, *case)` judges one of them."""
+
+    def judge(answers: list[Any], cases: list[Case]) -> None:
+        for answer, case in zip(answers, cases, strict=True):
+            judge_one(answer, *case)
+
+    return Exercise(make, judge)
 
 
 def row_numbers(answer: Any, n: int, *names: str) -> list[Array]:
     """The answer as one array of row numbers for each name."""
-    what = f"({', '.join(names)}): arrays of row numbers from 0 to {n - 1}, none of them empty"
-    parts = [list(part) if np.iterable(part) else [] for part in items(answer, len(names), what)]
-    for part in parts:
-        if not part or not all(isinstance(row, int | np.integer) and 0 <= row < n for row in part):
-            raise Fault(f"Return {what}.")
+    parts = [
+        list(part) if np.iterable(part) else [] for part in (answer if np.iterable(answer) else [])
+    ]
+    rows = (row for part in parts for row in part)
+    whole = all(
+        isinstance(row, int | np.integer) and not isinstance(row, bool) and 0 <= row < n
+        for row in rows
+    )
+    if len(parts) != len(names) or not all(parts) or not whole:
+        raise Fault(
+            _(
+                "Return ({names}): arrays of row numbers from 0 to {last}, none of them empty.",
+                names=", ".join(names),
+                last=n - 1,
+            )
+        )
     return [np.array(part) for part in parts]
 
 

@@ -1,27 +1,31 @@
-"""Labs on folds and on choosing the right way to split."""
+"""Labs on folds, and on how they fit together with a test set."""
 
 from functools import cache
-from typing import Any
 
 import numpy as np
-from matplotlib.axes import Axes
-from numpy import ndarray as Array
 
-from .._support.randomness import stream
+from .._support.words import _
 from .._support.writing import written
-from ..datasets import rare_labels, two_clouds
-from ..metrics import accuracy, recall
+from ..datasets import two_clouds, two_moons
+from ..metrics import accuracy
 from ..models import least_squares_classifier, nearest_neighbours
-from ..plots.palette import BLUE, FAINT, INK, MUTED, ORANGE, mark
-from ..splits import group_k_fold, k_fold, stratified_k_fold, time_series_splits
+from ..plots.drawing import BOLD, MIDDLE, UNIT, Axes, Box, arrow_down, block, strokes
+from ..plots.palette import BLUE, FAINT, GREEN, INK, MUTED, ORANGE, PAPER, mark
+from ..splits import holdout, k_fold
 from ..validation import CrossValidation, cross_validate
 from .engine.lab import Lab
 from .readouts import two
+from .three_way_split import neighbours
 
-PEOPLE = DAYS = 20
-PERSON, DAY = np.arange(PEOPLE * DAYS) % PEOPLE, np.arange(PEOPLE * DAYS) // PEOPLE
-FITTING_SPLIT = {"rare class": "stratified", "groups": "by person", "time": "forward"}
-BUTT: dict[str, Any] = {"solid_capstyle": "butt"}
+
+def _lanes(ax: Axes, box: Box, k: int) -> None:
+    """`k` lanes of `k` blocks. In each lane, another block is held out."""
+    x, y = box.x(np.linspace(0, 1, k + 1)), box.y(np.linspace(1, 0, k + 1))
+    gap = 0.14 * (y[1] - y[0]) * (k <= 30)
+    block(ax, box.left, y[:-1], box.right, y[1:] - gap, BLUE, alpha=0.25)
+    block(ax, x[:-1], y[:-1], x[1:], y[1:] - gap, ORANGE)
+    if k <= 10:
+        strokes(ax, x[1:-1], box.top, x[1:-1], box.bottom, PAPER)
 
 
 def folds() -> Lab:
@@ -33,140 +37,116 @@ def folds() -> Lab:
     def run(k: int, shuffle: int) -> CrossValidation:
         return cross_validate(least_squares_classifier, X, y, k_fold(n, k, seed=shuffle), accuracy)
 
-    lab = Lab("folds", "Every row gets one turn")
+    lab = Lab("folds", _("Every block gets one turn"))
     ks = [2, 3, 4, 5, 6, 10, 20, 30, n]
-    lab.slider("k", "Folds, k", ks, 5, lambda k: f"{k} (leave one out)" if k == n else str(k))
-    lab.slider("shuffle", "Shuffle number", range(1, 7), 1)
-    lanes = dict(ylim=(1, 0), yticks=[], ylabel="folds, first to last", left=24, top=50)
-    rows = lab.panel("Which rows each fold holds out", xlim=(0, n + 1), xlabel="row", **lanes)
-    rows.key({"test": mark(ORANGE, "s"), "training": mark(FAINT, "s")})
+    lab.slider("k", _("Folds, k"), ks, 5, lambda k: _("120, one row each") if k == n else str(k))
+    lab.slider("shuffle", _("Shuffle number"), range(1, 7), 1)
+    figure = lab.sketch(_("The blocks that each fit trains on and holds out, and its score"), 336)
+    rows, scores = Box(2, 50, 262, 290), Box(284, 50, 430, 290)
 
-    @lab.draws(rows)
-    def held_out(ax: Axes, k: int, shuffle: int) -> None:
-        fold_of = np.empty(n)
-        for fold, (_, test) in enumerate(k_fold(n, k, seed=shuffle)):
-            fold_of[test] = fold
-        middles, half = (np.arange(k) + 0.5) / k, 0.4 / k
-        ax.plot(*_strokes(0.5, n + 0.5, middles, middles), color=FAINT, lw=118 / k, **BUTT)
-        at, tall = (fold_of + 0.5) / k, max(half, 0.008)
-        row = np.arange(1, n + 1)
-        ax.plot(*_strokes(row, row, at - tall, at + tall), color=ORANGE, lw=2.2, **BUTT)
+    @figure.draw
+    def headings(ax: Axes) -> None:
+        ax.text(2, 16, _("120 shuffled rows. Each line is one fit."), **BOLD)
+        ax.text(2, 42, _("held out"), color=ORANGE, **BOLD)
+        ax.text(rows.right, 42, _("training"), color=BLUE, ha="right", **BOLD)
+        scores.x_axis(ax, UNIT, _("held-out accuracy"))
 
-    scores = lab.panel("Each fold's accuracy", xlim=(-0.03, 1.03), xlabel="accuracy", **lanes)
-    scores.key({"fold": mark(BLUE), "mean": dict(color=INK), "± spread": mark(FAINT, "s")})
+    lab.draws(figure)(lambda ax, k: _lanes(ax, rows, k))
 
-    @lab.draws(scores)
+    @lab.draws(figure)
     def dots(ax: Axes, k: int, shuffle: int) -> None:
         result = run(k, shuffle)
-        ax.axvspan(result.mean - result.std, result.mean + result.std, color=FAINT, lw=0)
-        ax.axvline(result.mean, color=INK)
-        ax.plot(result.scores, (np.arange(k) + 0.5) / k, **mark(BLUE, size=8 if k <= 10 else 4))
+        scores.plot(ax, [result.mean] * 2, [0, 1], color=INK, lw=1.5)
+        ax.text(scores.x(result.mean), 42, _("mean"), **MIDDLE, **BOLD)
+        heights = 1 - (np.arange(k) + 0.43) / k
+        scores.plot(ax, result.scores, heights, **mark(ORANGE, size=10 if k <= 10 else 5))
 
     @lab.sentence
     def meaning(k: int, shuffle: int) -> str:
-        result = run(k, shuffle)
-        tested = "1 row, which is either right or wrong" if k == n else f"{n // k} rows"
-        mean, spread = written(result.mean, 3), written(result.std, 3)
-        return f"{k} fits, each tested on {tested}. Mean {mean}, spread {spread}."
+        found = dict(
+            k=k, mean=written(run(k, shuffle).mean, 3), spread=written(run(k, shuffle).std, 3)
+        )
+        if k == n:
+            return _(
+                "{k} fits, each scored on one row, which is right or wrong. Mean {mean}, spread "
+                "{spread}.",
+                **found,
+            )
+        return _(
+            "{k} fits, each scored on {rows} rows. Mean {mean}, spread {spread}.",
+            rows=n // k,
+            **found,
+        )
 
     return lab
 
 
-def _strokes(x0: Any, x1: Any, y0: Array, y1: Array) -> tuple[Array, Array]:
-    """Many separate strokes as one line with gaps, which makes a small frame."""
-    x0, x1, y0, y1, gap = np.broadcast_arrays(x0, x1, y0, y1, np.nan)
-    return np.column_stack([x0, x1, gap]).ravel(), np.column_stack([y0, y1, gap]).ravel()
-
-
-def clinic(data: str, seed: int = 0) -> tuple[Array, Array]:
-    """Twenty people seen on twenty days, with one of three catches."""
-    rng = stream(seed, data)
-    noise = rng.normal(size=(len(DAY), 4))
-    if data == "rare class":
-        y = rng.permutation(rare_labels(len(DAY), 5 / len(DAY)))
-        return noise + 2 * y[:, None], y
-    # The features identify the person (or the day), but say nothing about the label.
-    owner = PERSON if data == "groups" else DAY
-    labels, fingerprints = rng.permutation(rare_labels(20, 0.5)), rng.normal(size=(20, 4))
-    return fingerprints[owner] + 0.25 * noise, labels[owner]
-
-
-def splitters() -> Lab:
-    """Match the way of splitting to the data."""
-    datasets = {name: clinic(name) for name in FITTING_SPLIT}
-    splits = {
-        name: {
-            "shuffled": k_fold(len(y)),
-            "stratified": stratified_k_fold(y),
-            "by person": group_k_fold(PERSON),
-            "forward": time_series_splits(DAY),
-        }
-        for name, (_, y) in datasets.items()
+def recipe() -> Lab:
+    """Step through the whole recipe, and watch the test block stay out of it."""
+    X, y = two_moons(500)
+    rest, test = holdout(len(y))
+    means = {
+        k: cross_validate(nearest_neighbours(k), X[rest], y[rest], k_fold(len(rest)), accuracy).mean
+        for k in (1, 25, 299)
     }
-    ways = list(splits["time"])
+    best = max(means, key=means.__getitem__)
+    final = two(accuracy(y[test], nearest_neighbours(best)(X[rest], y[rest])(X[test])))
+    steps = {
+        "seal": _("1 seal"),
+        "choose": _("2 cross-validate"),
+        "refit": _("3 refit"),
+        "test": _("4 test"),
+    }
+    lab = Lab("recipe", _("Folds choose, the test set judges"))
+    lab.choice("step", _("Step"), steps, steps.__getitem__)
+    figure = lab.sketch(_("The rows that each step uses"), 350)
 
-    @cache
-    def run(data: str, split: str) -> CrossValidation:
-        metric = recall if data == "rare class" else accuracy
-        return cross_validate(nearest_neighbours(1), *datasets[data], splits[data][split], metric)
-
-    lab = Lab("splitters", "The split must match the question")
-    lab.choice("data", "Data", ["groups", "time", "rare class"])
-    lab.choice("split", "Split", ways)
-    axes = dict(xlim=(-1, DAYS), ylim=(-1, PEOPLE), xticks=[], yticks=[], height=280, top=50)
-    grid = lab.panel("Fold 3 of 5", left=24, bottom=24, xlabel="day →", ylabel="person", **axes)
-    grid.key(
-        {
-            "test": mark(ORANGE, "s", filled=False),
-            "training": mark(FAINT, "s"),
-            "positive": mark(INK, size=3),
-        }
-    )
-
-    @lab.draws(grid)
-    def rows(ax: Axes, data: str, split: str) -> None:
-        train, test = splits[data][split][2]
-        positive = datasets[data][1] == 1
-        ax.plot(DAY[train], PERSON[train], **mark(FAINT, "s", size=7))
-        ax.plot(DAY[test], PERSON[test], **mark(ORANGE, "s", size=8, filled=False))
-        ax.plot(DAY[positive], PERSON[positive], **mark(INK, size=3))
-
-    scores = lab.panel(
-        "Fold scores, beside a plain shuffle",
-        height=280,
-        left=76,
-        xlim=(-0.05, 1.05),
-        ylim=(3.5, -0.7),
-        xticks=[0, 0.5, 1],
-        yticks=range(4),
-        yticklabels=ways,
-    )
-
-    @lab.draws(scores)
-    def dots(ax: Axes, data: str, split: str) -> None:
-        for way in dict.fromkeys(["shuffled", split]):
-            row, result, colour = ways.index(way), run(data, way), BLUE if way == split else MUTED
-            look = mark(colour, size=7, filled=way == split)
-            ax.plot(result.scores, row + np.linspace(-0.12, 0.2, 5), **look)
-            weight = "bold" if way == split else "normal"
-            ax.text(0, row - 0.3, f"mean {two(result.mean)}", color=colour, weight=weight)
-        ax.text(
-            0.5, 4.2, "recall" if data == "rare class" else "accuracy", color=MUTED, ha="center"
-        )
+    @lab.draws(figure)
+    def blocks(ax: Axes, step: str) -> None:
+        reached = list(steps).index(step)
+        block(ax, 2, 4, 346, 40, BLUE)
+        ax.text(174, 27, _("400 rows to work with"), color=PAPER, **MIDDLE, **BOLD)
+        block(ax, 352, 4, 438, 40, GREEN if step == "test" else FAINT)
+        ax.text(395, 27, _("100 test"), color=PAPER if step == "test" else INK, **MIDDLE, **BOLD)
+        if step != "test":
+            ax.text(395, 60, _("sealed"), color=MUTED, **MIDDLE)
+        for place, (k, mean) in enumerate(means.items() if reached else ()):
+            top, look = 72 + 70 * place, dict(color=INK, **BOLD) if k == best else dict(color=MUTED)
+            ax.text(2, top - 6, neighbours(k), **look)
+            ax.text(346, top - 6, _("mean {score}", score=two(mean)), ha="right", **look)
+            _lanes(ax, Box(2, top, 346, top + 44), 5)
+        if reached >= 2:
+            arrow_down(ax, [174, 174], [262, 292])
+            block(ax, 2, 298, 346, 334, BLUE)
+            ax.text(
+                174,
+                321,
+                _("{model}, fit on all 400", model=neighbours(best)),
+                color=PAPER,
+                **MIDDLE,
+                **BOLD,
+            )
+        if step == "test":
+            arrow_down(ax, [395, 395], [44, 292], GREEN)
+            block(ax, 352, 298, 438, 334, GREEN)
+            ax.text(395, 323, final, color=PAPER, size=20, **MIDDLE, **BOLD)
 
     @lab.sentence
-    def meaning(data: str, split: str) -> str:
-        result = run(data, split)
-        if data == "rare class":
-            if empty := np.isnan(result.scores).sum():
-                return f"No positive case in {empty} of 5 folds: recall is undefined."
-            how = "by design" if split == "stratified" else "by luck"
-            return f"Every fold has a positive case, {how}. Mean recall is {two(result.mean)}."
-        unit = "people" if data == "groups" else "days"
-        if split == FITTING_SPLIT[data]:
-            return (
-                f"Accuracy {two(result.mean)} on new {unit}: the model was only recognising them."
-            )
-        return f"Accuracy {two(result.mean)}, but the test {unit} are in the training rows too."
+    def meaning(step: str) -> str:
+        return {
+            "seal": _("Of 500 rows, 100 are set aside as the test set before anything is fit."),
+            "choose": _(
+                "Each candidate is fit five times on the same folds. The orange blocks are "
+                "validation sets, and the best mean wins."
+            ),
+            "refit": _(
+                "All fifteen fits are thrown away. The winner is fit once more, on all 400 rows."
+            ),
+            "test": _(
+                "That one model meets the test rows, once. Its accuracy of {score} is the number "
+                "to report.",
+                score=final,
+            ),
+        }[step]
 
     return lab

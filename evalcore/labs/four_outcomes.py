@@ -1,56 +1,152 @@
-"""Labs on many classes and on F1."""
+"""Labs on the ROC curve, on many classes and on F1."""
 
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.patches import Rectangle
 
 from .. import confusion
 from .._support.undefined import ratio
+from .._support.words import _
 from .._support.writing import written
 from ..datasets import labels_from_counts
-from ..plots.palette import BLUE, INK, MUTED, ORANGE, OUTCOME, PINK, mark
+from ..plots.drawing import BOLD, MIDDLE, UNIT, Axes, Box, block, strokes
+from ..plots.palette import BLUE, FAINT, INK, MUTED, ORANGE, OUTCOME, PINK, mark
+from ..thresholds import roc_auc, threshold_sweep
 from .engine.lab import Lab
 from .readouts import Formulas, two
 
 COUNTS = [[52, 5, 3], [2, 50, 8], [6, 9, 45]]
+SCORES = np.arange(95, 0, -10) / 100
+RANKINGS = {  # the places of the four spam emails among the ten, from the highest score
+    "reversed": [6, 7, 8, 9],
+    "guessing": [1, 3, 6, 8],
+    "fair": [0, 1, 3, 6],
+    "perfect": [0, 1, 2, 3],
+}
+
+
+def roc() -> Lab:
+    """Lower the threshold past ten emails, and build the ROC curve one step at a time."""
+    spam = {name: np.isin(range(10), places) for name, places in RANKINGS.items()}
+    words = {
+        "reversed": _("reversed"),
+        "guessing": _("guessing"),
+        "fair": _("fair"),
+        "perfect": _("perfect"),
+    }
+    lab = Lab("roc", _("One step for each email"))
+    lab.slider("threshold", _("Threshold"), [i / 10 for i in range(10, -1, -1)], 1)
+    lab.slider("model", _("Model"), RANKINGS, "fair", words.__getitem__)
+    figure = lab.sketch(_("Ten emails by score, and their ROC curve"), 340)
+    row, box = Box(24, 30, 416, 30, (0, 9)), Box(70, 124, 328, 296, (0, 6), (0, 4))
+    lab.drag(figure, "threshold", row.x(np.arange(11) - 0.5))
+
+    @figure.draw
+    def axes(ax: Axes) -> None:
+        for place, score in enumerate(SCORES):
+            ax.text(row.x(place), 72, two(score), color=MUTED, **MIDDLE)
+        strokes(ax, box.x(range(7)), box.top, box.x(range(7)), box.bottom, FAINT, lw=1)
+        strokes(ax, box.left, box.y(range(5)), box.right, box.y(range(5)), FAINT, lw=1)
+        box.x_axis(
+            ax, {n: f"{n}/6" for n in range(7)}, _("real mail flagged (false positive rate)")
+        )
+        box.y_axis(ax, {n: f"{n}/4" for n in range(5)}, _("spam found (recall)"))
+        ax.text(2, 16, _("○ spam"))
+        ax.text(90, 16, _("□ real mail"))
+        ax.text(438, 16, _("highest score first"), color=MUTED, ha="right")
+
+    @lab.draws(figure)
+    def steps(ax: Axes, threshold: float, model: str) -> None:
+        actual, flagged = spam[model], threshold <= SCORES
+        outcome = np.where(actual, np.where(flagged, "tp", "fn"), np.where(flagged, "fp", "tn"))
+        for name, look in OUTCOME.items():
+            ax.plot(row.x(np.flatnonzero(outcome == name)), 42, **look.mark(20))
+        strokes(ax, row.x(flagged.sum() - 0.5), 24, row.x(flagged.sum() - 0.5), 80, INK, lw=3)
+        sweep = threshold_sweep(actual, SCORES)
+        x, y = (np.append(0, count[flagged]) for count in (sweep.fp, sweep.tp))
+        ax.fill(box.x([*x, x[-1]]), box.y([*y, 0]), fc=BLUE, alpha=0.15)
+        box.plot(ax, x, y, color=INK, lw=2.5)
+        for name, these in [("tp", actual[flagged]), ("fp", ~actual[flagged])]:
+            box.plot(ax, x[1:][these], y[1:][these], **OUTCOME[name].mark(12))
+        box.plot(ax, 0, 0, **mark(INK, size=7))
+        if x[-1]:
+            ax.text(
+                388, 190, str(y[1:][~actual[flagged]].sum()), color=BLUE, size=30, **MIDDLE, **BOLD
+            )
+            ax.text(388, 212, _("of 24 squares"), color=BLUE, **MIDDLE)
+            ax.text(388, 230, _("shaded"), color=BLUE, **MIDDLE)
+
+    @lab.sentence
+    def meaning(threshold: float, model: str) -> str:
+        flagged = spam[model][threshold <= SCORES]
+        if len(flagged) == 0:
+            return _("Nothing is flagged yet, so the curve starts in the corner.")
+        if len(flagged) == 10:
+            auc = roc_auc(spam[model], SCORES)
+            return _(
+                "Each square is a pair of one spam and one real email. In {won} of the 24 the "
+                "spam scores higher, so the area is {auc}.",
+                won=round(24 * auc),
+                auc=two(auc),
+            )
+        found = dict(tp=flagged.sum(), fp=(~flagged).sum())
+        if flagged[-1]:
+            return _(
+                "That one is spam: a step up. Spam found: {tp} of 4. False alarms: {fp} of 6.",
+                **found,
+            )
+        return _(
+            "That one is real mail: a step right. Spam found: {tp} of 4. False alarms: {fp} of 6.",
+            **found,
+        )
+
+    return lab
 
 
 def per_class() -> Lab:
     """Choose the positive class, and see the nine cells become four outcomes."""
     classes = confusion.per_class(*labels_from_counts(COUNTS))
-    lab = Lab("per_class", "Three classes, one at a time")
-    lab.choice("positive", "Positive class", [0, 1, 2])
-    grid = lab.panel(
-        "The confusion matrix",
-        height=270,
-        xlim=(-0.5, 2.5),
-        ylim=(2.5, -0.5),
-        xticks=[0, 1, 2],
-        yticks=[0, 1, 2],
-        xlabel="predicted",
-        ylabel="truth",
-    )
+    lab = Lab("per_class", _("Three classes, one at a time"))
+    lab.choice("positive", _("Positive class"), [0, 1, 2])
+    figure = lab.sketch(_("The confusion matrix"), 300)
+    box = Box(70, 48, 436, 298, (-0.5, 2.5), (2.5, -0.5))
 
-    @lab.draws(grid)
+    @figure.draw
+    def headings(ax: Axes) -> None:
+        ax.text(box.x(1), 16, _("predicted"), color=MUTED, **MIDDLE)
+        ax.text(2, 40, _("truth"), color=MUTED)
+        for each in range(3):
+            name = _("class {label}", label=each)
+            ax.text(box.x(each), 40, name, **MIDDLE, **BOLD)
+            ax.text(2, box.y(each) + 5, name, **BOLD)
+
+    @lab.draws(figure)
     def cells(ax: Axes, positive: int) -> None:
         for (row, column), count in np.ndenumerate(COUNTS):
-            name = [["TN", "FP"], ["FN", "TP"]][row == positive][column == positive]
-            look = OUTCOME[name]
-            corner, tint = (column - 0.47, row - 0.46), 0.05 if name == "TN" else 0.2
-            ax.add_artist(Rectangle(corner, 0.94, 0.92, color=look.colour, alpha=tint, lw=0))
-            ax.text(column, row - 0.04, str(count), ha="center", size=20, weight="bold")
-            ax.text(column, row + 0.3, f"{look.glyph} {name}", ha="center", color=look.colour)
+            name = [["tn", "fp"], ["fn", "tp"]][row == positive][column == positive]
+            look, x, y = OUTCOME[name], box.x(column), box.y(row)
+            block(
+                ax,
+                x - 58,
+                y - 39,
+                x + 58,
+                y + 39,
+                look.colour,
+                alpha=0.05 if name == "tn" else 0.18,
+            )
+            ax.text(x, y + 2, str(count), size=28, **MIDDLE, **BOLD)
+            ax.text(x, y + 26, f"{look.glyph} {name.upper()}", color=look.colour, size=16, **MIDDLE)
 
-    @lab.readout
-    def formulas(positive: int) -> Formulas:
-        return Formulas(classes[positive])
+    lab.readout(lambda positive: Formulas(classes[positive]))
 
     @lab.sentence
     def meaning(positive: int) -> str:
         c = classes[positive]
-        return (
-            f"Class {positive} has {c.tp} hits. The rest of its row is {c.fn} misses; "
-            f"the rest of its column is {c.fp} false alarms."
+        return _(
+            "Of class {label}, {tp} were found. The rest of its row is {fn} misses; the rest of "
+            "its column is {fp} false alarms.",
+            label=positive,
+            tp=c.tp,
+            fn=c.fn,
+            fp=c.fp,
         )
 
     return lab
@@ -63,65 +159,42 @@ def _harmonic_mean(precision: float, recall: float) -> float:
 def f1() -> Lab:
     """Move precision and recall, and compare F1 with their plain mean."""
     stops = [i / 20 for i in range(1, 21)]
-    lab = Lab("f1", "F1 follows the weaker of the two")
-    lab.slider("precision", "Precision", stops, 0.9, two)
-    lab.slider("recall", "Recall", stops, 0.5, two)
-    bars = lab.panel(
-        "Two scores, two ways to average",
-        left=82,
-        right=46,
-        xlim=(0, 1),
-        ylim=(3.6, -0.6),
-        xticks=[0, 0.5, 1],
-        yticks=range(4),
-        yticklabels=["precision", "recall", "plain mean", "F1"],
-    )
+    lab = Lab("f1", _("Two ways to average two scores"))
+    lab.slider("precision", _("Precision"), stops, 0.9, two)
+    lab.slider("recall", _("Recall"), stops, 0.9, two)
+    figure = lab.sketch(_("Precision, recall, their plain mean and F1"), 260)
+    box, rows = Box(96, 0, 380, 232), [26, 72, 148, 200]
+    lab.drag(figure, "recall", box.x(stops))
+
+    @figure.draw
+    def axes(ax: Axes) -> None:
+        box.x_axis(ax, UNIT)
+        strokes(ax, 2, 110, 438, 110, FAINT, lw=1)
+        for y, name in zip(rows, (_("precision"), _("recall"), _("plain mean"), "F1"), strict=True):
+            ax.text(box.left - 8, y + 5, name, ha="right")
 
     def bar(ax: Axes, row: int, value: float, colour: str) -> None:
-        ax.plot([0, value], [row, row], color=colour, lw=24, solid_capstyle="butt")
-        ax.text(value + 0.02, row + 0.1, f"{written(value, 3)}")
+        block(ax, box.left, rows[row] - 17, box.x(value), rows[row] + 17, colour)
+        ax.text(box.x(value) + 6, rows[row] + 5, written(value, 3), **BOLD)
 
-    lab.draws(bars)(lambda ax, precision: bar(ax, 0, precision, ORANGE))
-    lab.draws(bars)(lambda ax, recall: bar(ax, 1, recall, PINK))
+    lab.draws(figure)(lambda ax, precision: bar(ax, 0, precision, ORANGE))
+    lab.draws(figure)(lambda ax, recall: bar(ax, 1, recall, PINK))
 
-    @lab.draws(bars)
+    @lab.draws(figure)
     def means(ax: Axes, precision: float, recall: float) -> None:
         bar(ax, 2, (precision + recall) / 2, MUTED)
         bar(ax, 3, _harmonic_mean(precision, recall), BLUE)
 
-    ticks = [0, 0.5, 1]
-    along = lab.panel(
-        "At this precision, for every recall",
-        top=50,
-        xlim=(0, 1),
-        ylim=(0, 1.03),
-        xticks=ticks,
-        yticks=ticks,
-        xlabel="recall",
-    )
-    along.key({"plain mean": dict(color=MUTED, ls="--"), "F1": dict(color=BLUE)})
-    lab.drag(along, "recall", stops)
-
-    @lab.draws(along)
-    def curves(ax: Axes, precision: float) -> None:
-        recalls = np.linspace(0, 1, 41) ** 2
-        ax.plot(recalls, (precision + recalls) / 2, color=MUTED, ls="--")
-        ax.plot(recalls, [_harmonic_mean(precision, each) for each in recalls], color=BLUE)
-
-    @lab.draws(along)
-    def here(ax: Axes, precision: float, recall: float) -> None:
-        both = [_harmonic_mean(precision, recall), (precision + recall) / 2]
-        ax.plot([recall, recall], both, **mark(INK, size=6, ls="-", lw=1))
-
     @lab.sentence
     def meaning(precision: float, recall: float) -> str:
-        score = f"{written(_harmonic_mean(precision, recall), 3)}"
+        score = written(_harmonic_mean(precision, recall), 3)
         if precision == recall:
-            return f"Precision and recall are equal, so F1 and the plain mean are both {score}."
-        weaker = "precision" if precision < recall else "recall"
-        return (
-            f"The plain mean is {written((precision + recall) / 2, 3)}. F1 is {score}: "
-            f"it leans towards the weaker score, {weaker} at {two(min(precision, recall))}."
+            return _("Precision and recall are equal, so both averages are {f1}.", f1=score)
+        return _(
+            "The plain mean is {mean}. F1 is {f1}: it leans towards the weaker score, {weaker}.",
+            mean=written((precision + recall) / 2, 3),
+            f1=score,
+            weaker=two(min(precision, recall)),
         )
 
     return lab

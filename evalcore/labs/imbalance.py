@@ -1,21 +1,22 @@
-"""Labs on rare classes."""
+"""Labs on what a rare class does to the metrics."""
 
 from functools import cache
 
-from matplotlib.axes import Axes
+import numpy as np
 
+from .._support.words import _
 from .._support.writing import written
 from ..datasets import two_clouds
-from ..metrics import Outcomes, outcomes
+from ..metrics import Outcomes
 from ..models import logistic_regression
-from ..plots.figures import curve_panels, draw_precision_recall, draw_roc
-from ..plots.palette import BLUE, INK, MUTED, ORANGE, PINK, mark
-from ..splits import class_weights, oversample, three_way_split, undersample
+from ..plots.curve_parts import draw_precision_recall, draw_roc, precision_recall_axes, roc_axes
+from ..plots.drawing import BOLD, Axes, Box, block
+from ..plots.palette import BLUE, FAINT, INK, MUTED, OUTCOME, mark
 from ..thresholds import Sweep, threshold_sweep
 from .engine.lab import Lab
-from .readouts import TwoByTwo, counted, two
+from .readouts import TwoByTwo, two
 
-METRICS = ["accuracy", "precision", "recall", "F1"]
+BODY = [(-0.8, -1), (0.8, -1), (0.8, 0.3), (0.4, 0.7), (-0.4, 0.7), (-0.8, 0.3)]
 
 
 @cache
@@ -26,136 +27,126 @@ def scored_population(percent: float) -> Sweep:
     return threshold_sweep(y, risk(X))
 
 
-def class_ratio() -> Lab:
-    """Make the positives rarer, and compare a model with always answering "negative"."""
-    lab = Lab("class_ratio", "A real model against “always negative”")
-    lab.slider("percent", "Share of positives", [0.5, 1, 2, 5, 10, 20, 30, 50], 2, "{}%".format)
-    lab.slider("threshold", "Threshold", [i / 20 for i in range(21)], 0.5, two)
-    bars = lab.panel(
-        "Four scores for each",
-        top=50,
-        left=70,
-        right=46,
-        bottom=24,
-        xlim=(0, 1),
-        ylim=(3.55, -0.55),
-        xticks=[0, 0.5, 1],
-        yticks=range(4),
-        yticklabels=METRICS,
-    )
-    bars.key({"model (upper)": mark(BLUE, "s"), "always negative (lower)": mark(MUTED, "s")})
+def _of_a_hundred(ill: int, threshold: float) -> Outcomes:
+    """The population's outcomes, to the nearest person in a hundred."""
+    rates = scored_population(ill).at(threshold)
+    tp, fp = round(ill * rates.recall), round((100 - ill) * rates.false_positive_rate)
+    return Outcomes(tp=tp, fp=fp, fn=ill - tp, tn=100 - ill - fp)
 
-    def draw_bars(ax: Axes, counts: Outcomes, shift: float, colour: str) -> None:
-        values = [getattr(counts, name.lower()) for name in METRICS]
-        rows = [row + shift for row in range(4)]
-        ax.hlines(rows, 0, values, color=colour, lw=13)
-        for row, value in zip(rows, values, strict=True):
-            ax.text(0.02 + (value if value > 0 else 0), row + 0.1, written(value, 3), size=11.5)
 
-    @lab.draws(bars)
-    def model(ax: Axes, percent: float, threshold: float) -> None:
-        draw_bars(ax, scored_population(percent).at(threshold), -0.2, BLUE)
+def screening() -> Lab:
+    """The opening lab: a hundred people, and whom each of two models finds."""
+    lab = Lab("class_ratio", _("A hundred people, two models"))  # the name that links use
+    lab.slider("percent", _("People who are ill"), [1, 2, 5, 10, 20, 30, 50], 2)
+    figure = lab.sketch(_("The same hundred people under each model"), 318)
+    models = [(0, np.inf, _("A: “you are healthy”")), (164, 0.5, _("B: looks at a blood test"))]
 
-    @lab.draws(bars)
-    def always_negative(ax: Axes, percent: float) -> None:
-        draw_bars(ax, scored_population(percent).at(float("inf")), 0.2, MUTED)
-
-    @lab.readout
-    def table(percent: float, threshold: float) -> TwoByTwo:
-        return TwoByTwo(scored_population(percent).at(threshold))
-
-    roc, pr = map(lab.panel, curve_panels())
-    lab.draws(roc)(lambda ax, percent: draw_roc(ax, scored_population(percent)))
-    lab.draws(pr)(lambda ax, percent: draw_precision_recall(ax, scored_population(percent)))
-
-    @lab.draws(roc)
-    def on_roc(ax: Axes, percent: float, threshold: float) -> None:
-        now = scored_population(percent).at(threshold)
-        ax.plot(now.false_positive_rate, now.recall, **mark(INK))
-
-    @lab.draws(pr)
-    def on_pr(ax: Axes, percent: float, threshold: float) -> None:
-        now = scored_population(percent).at(threshold)
-        ax.plot(now.recall, now.precision, **mark(INK))
+    @lab.draws(figure)
+    def crowds(ax: Axes, percent: int) -> None:
+        words = {"tp": _("ill, found"), "fn": _("ill, missed"), "fp": _("false alarm")}
+        for top, threshold, name in models:
+            counts, first = _of_a_hundred(percent, threshold), 0
+            ax.text(2, top + 16, name, size=16, **BOLD)
+            right = _("{n} right", n=counts.tp + counts.tn)
+            ax.text(438, top + 16, right, size=16, ha="right", **BOLD)
+            for column, (outcome, look) in enumerate(OUTCOME.items()):
+                people = first + np.arange(count := getattr(counts, outcome))
+                x, y, first = 10 + 17.5 * (people // 4), top + 32 + 26 * (people % 4), first + count
+                colour = look.colour if outcome in words else FAINT
+                ax.plot(x, y + 10, **mark(colour, BODY, size=14, filled=outcome != "fn"))
+                ax.plot(x, y, **mark(colour, size=7, filled=outcome != "fn"))
+                if outcome in words:
+                    ax.text(
+                        2 + 146 * column,
+                        top + 147,
+                        f"{words[outcome]}: {count}",
+                        color=colour,
+                        **BOLD,
+                    )
 
     @lab.sentence
-    def meaning(percent: float, threshold: float) -> str:
-        sweep = scored_population(percent)
-        now, idle = sweep.at(threshold), sweep.at(float("inf"))
-        start = f"“Always negative” has accuracy {written(idle.accuracy, 3)} and finds nobody."
-        if now.tp + now.fp == 0:
-            return f"{start} At this threshold the model does the same."
-        return (
-            f"{start} The model has accuracy {written(now.accuracy, 3)} and finds {now.tp:,} of "
-            f"{sweep.positives:,} positives, with precision {two(now.precision)}."
+    def meaning(percent: int) -> str:
+        real = _of_a_hundred(percent, 0.5)
+        return _(
+            "A is right about {a} people and finds 0 of the {ill} who are ill. B is right about "
+            "{b} and finds {found}.",
+            a=100 - percent,
+            ill=percent,
+            b=real.tp + real.tn,
+            found=real.tp,
         )
 
     return lab
 
 
-def remedies() -> Lab:
-    """Try each remedy for a rare class, and price its errors."""
-    X, y = two_clouds(20_000, positive_share=0.02)
-    train, validation, test = three_way_split(len(y), stratify=y)
-    more, fewer = train[oversample(y[train])], train[undersample(y[train])]
-    plain = logistic_regression(X[train], y[train])
-    models = {
-        "none": plain,
-        "oversample": logistic_regression(X[more], y[more]),
-        "undersample": logistic_regression(X[fewer], y[fewer]),
-        "weights": logistic_regression(X[train], y[train], class_weights(y[train])),
-    }
-    tuning, names = threshold_sweep(y[validation], plain(X[validation])), [*models, "threshold"]
-
-    @cache
-    def result(remedy: str, miss: int) -> Outcomes:
-        if remedy == "threshold":
-            return outcomes(y[test], plain(X[test]) >= tuning.cheapest_threshold(miss))
-        return outcomes(y[test], models[remedy](X[test]) >= 0.5)
-
-    lab = Lab("remedies", "What does each remedy cost?")
-    lab.choice("remedy", "Remedy", names)
-    prices = [1, 2, 5, 10, 20, 50, 100, 200]
-    lab.slider("miss", "A miss costs as much as", prices, 20, lambda n: counted(n, "alarm"))
-    costs = lab.panel(
-        "Total cost on 4,000 untouched cases",
-        top=50,
-        left=94,
-        right=52,
-        bottom=8,
-        xlim=(0, 1),
-        ylim=(4.6, -0.6),
-        xticks=[],
-        yticks=range(5),
-        yticklabels=names,
+def class_ratio() -> Lab:
+    """Make the positives rarer, and compare a model with always answering "negative"."""
+    lab = Lab("class_ratio", _("Make the positives rarer"))
+    lab.slider("percent", _("Share of positives"), [0.5, 1, 2, 5, 10, 20, 30, 50], 50, "{}%".format)
+    lab.slider("threshold", _("Threshold"), [i / 20 for i in range(21)], 0.5, two)
+    figure = lab.sketch(
+        _("Four scores for the model and for “always negative”, and the model's curves"), 384
     )
-    costs.key({"misses": mark(PINK, "s", filled=False), "false alarms": mark(ORANGE, "s")})
+    metrics = {
+        "accuracy": _("accuracy"),
+        "precision": _("precision"),
+        "recall": _("recall"),
+        "f1": "F1",
+    }
+    roc, pr = Box(36, 226, 196, 340), Box(268, 226, 428, 340)
 
-    @lab.draws(costs)
-    def bars(ax: Axes, miss: int) -> None:
-        results = [result(name, miss) for name in names]
-        longest = max(each.cost(miss) for each in results)
-        for row, each in enumerate(results):
-            misses, total = each.cost(miss, 0) / longest, each.cost(miss) / longest
-            ax.barh(row, misses, 0.55, fc="none", ec=PINK, lw=1.5, clip_on=False)
-            ax.barh(row, total - misses, 0.55, left=misses, color=ORANGE)
-            ax.text(total + 0.03, row + 0.12, f"{each.cost(miss):,}")
+    @figure.draw
+    def axes(ax: Axes) -> None:
+        ax.text(80, 16, _("the model"), color=BLUE, **BOLD)
+        ax.text(262, 16, _("always negative"), color=MUTED, **BOLD)
+        for row, name in enumerate(metrics.values()):
+            ax.text(72, 40 + 24 * row, name, ha="right")
+        ax.text(2, 146, _("Of every 30 alarms, the blue ones are real:"))
+        ax.text(438, pr.top - 13, _("grey: at 50%"), color=MUTED, ha="right")
+        roc_axes(ax, roc)
+        precision_recall_axes(ax, pr)
+        draw_roc(ax, roc, scored_population(50), color=FAINT, lw=4)
+        draw_precision_recall(ax, pr, scored_population(50), color=FAINT, lw=4)
 
-    @lab.draws(costs)
-    def chosen(ax: Axes, remedy: str) -> None:
-        ax.barh(names.index(remedy), 1.73, 0.9, left=-0.475, fc="none", ec=BLUE, clip_on=False)
+    def bars(ax: Axes, counts: Outcomes, left: int, colour: str) -> None:
+        values, tops = np.array([getattr(counts, key) for key in metrics]), 26 + 24 * np.arange(4)
+        ends = left + 122 * np.nan_to_num(values)
+        block(ax, left, tops, ends, tops + 18, colour)
+        for end, top, value in zip(ends, tops, values, strict=True):
+            ax.text(end + 5, top + 14, written(value, 3))
 
-    @lab.readout
-    def table(remedy: str, miss: int) -> TwoByTwo:
-        return TwoByTwo(result(remedy, miss))
+    @lab.draws(figure)
+    def population(ax: Axes, percent: float) -> None:
+        bars(ax, scored_population(percent).at(np.inf), 262, MUTED)
+        draw_roc(ax, roc, scored_population(percent), color=BLUE)
+        draw_precision_recall(ax, pr, scored_population(percent), color=BLUE)
+
+    @lab.draws(figure)
+    def model(ax: Axes, percent: float, threshold: float) -> None:
+        now = scored_population(percent).at(threshold)
+        bars(ax, now, 80, BLUE)
+        x = [roc.x(now.false_positive_rate), pr.x(now.recall)]
+        ax.plot(x, roc.y([now.recall, now.precision]), **mark(INK))
+
+    @lab.draws(figure)
+    def alarms(ax: Axes, percent: float, threshold: float) -> None:
+        now, x = scored_population(percent).at(threshold), 10 + 14.5 * np.arange(30)
+        if now.tp + now.fp:
+            ax.plot(x[: round(30 * now.precision)], 164, **OUTCOME["tp"].mark(10))
+            ax.plot(x[round(30 * now.precision) :], 164, **OUTCOME["fp"].mark(10))
+
+    lab.readout(lambda percent, threshold: TwoByTwo(scored_population(percent).at(threshold)))
 
     @lab.sentence
-    def meaning(remedy: str, miss: int) -> str:
-        now, idle = result(remedy, miss), result("none", miss).cost(miss)
-        against = "" if remedy == "none" else f", against {idle:,} with no remedy"
-        return (
-            f"{counted(now.fn, 'miss', 'misses')} × {miss} + {counted(now.fp, 'false alarm')} "
-            f"= a cost of {now.cost(miss):,}{against}."
+    def meaning(percent: float, threshold: float) -> str:
+        now = scored_population(percent).at(threshold)
+        if now.tp + now.fp == 0:
+            return _("At this threshold the model flags nothing, just like “always negative”.")
+        return _(
+            "The model finds {tp:,} of {positives:,} positives. Its precision is {precision}.",
+            tp=now.tp,
+            positives=now.tp + now.fn,
+            precision=written(now.precision, 3),
         )
 
     return lab

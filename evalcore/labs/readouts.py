@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from html import escape
 
 from .._support.tables import NO_MATHS
+from .._support.words import _
 from .._support.writing import written
 from ..metrics import Outcomes
 from ..plots.palette import OUTCOME, themed
@@ -14,36 +15,36 @@ def two(value: float) -> str:
     return written(value, 2)
 
 
-def counted(number: int, noun: str, plural: str = "") -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
-
-
-def _count(counts: Outcomes, outcome: str) -> str:
-    return f"{getattr(counts, outcome.lower()):,}"
-
-
 @dataclass(frozen=True)
 class TwoByTwo:
     counts: Outcomes
-    positive: str = "positive"
-    negative: str = "negative"
+
+    def _count(self, outcome: str) -> str:
+        return f"{outcome.upper()} {getattr(self.counts, outcome):,}"
 
     def text(self) -> str:
-        return ", ".join(f"{name} {_count(self.counts, name)}" for name in OUTCOME)
+        return ", ".join(map(self._count, OUTCOME))
 
     def html(self) -> str:
+        words = {
+            "tp": _("found"),
+            "fn": _("missed"),
+            "fp": _("false alarms"),
+            "tn": _("left alone"),
+        }
         tp, fn, fp, tn = (
-            f'<td style="color:{themed(look.colour)}"><b>{_count(self.counts, name)}</b>'
-            f'<span aria-hidden="true">{look.glyph}</span> {name}<br>{look.words}</td>'
+            f'<td style="color:{themed(look.colour)}"><span aria-hidden="true">{look.glyph}</span> '
+            f"<b>{self._count(name)}</b><br>{words[name]}</td>"
             for name, look in OUTCOME.items()
         )
-        yes, no = escape(self.positive), escape(self.negative)
+        columns = "".join(
+            f'<th scope="col">{each}</th>' for each in (_("flagged"), _("not flagged"))
+        )
         return (
-            f'<table class="ev-outcomes {NO_MATHS}"><tr><th scope="col">'
-            '<span class="ev-unseen">truth</span></th>'
-            f'<th scope="col">predicted<br>{yes}</th><th scope="col">predicted<br>{no}</th></tr>'
-            f'<tr><th scope="row">actually<br>{yes}</th>{tp}{fn}</tr>'
-            f'<tr><th scope="row">actually<br>{no}</th>{fp}{tn}</tr></table>'
+            f'<table class="ev-outcomes {NO_MATHS}"><tr><th scope="col">{_("truth")}</th>'
+            f"{columns}</tr>"
+            f'<tr><th scope="row">{_("positive")}</th>{tp}{fn}</tr>'
+            f'<tr><th scope="row">{_("negative")}</th>{fp}{tn}</tr></table>'
         )
 
 
@@ -54,8 +55,8 @@ class Formulas:
     def _rows(self) -> list[tuple[str, list[tuple[str, str]], float]]:
         c = self.counts
         return [
-            ("precision", [("TP", "TP + FP"), (f"{c.tp:,}", f"{c.tp + c.fp:,}")], c.precision),
-            ("recall", [("TP", "TP + FN"), (f"{c.tp:,}", f"{c.tp + c.fn:,}")], c.recall),
+            (_("precision"), [("TP", "TP+FP"), (f"{c.tp:,}", f"{c.tp + c.fp:,}")], c.precision),
+            (_("recall"), [("TP", "TP+FN"), (f"{c.tp:,}", f"{c.tp + c.fn:,}")], c.recall),
             ("F1", [("2TP", "2TP+FP+FN"), (f"{2 * c.tp:,}", f"{2 * c.tp + c.fp + c.fn:,}")], c.f1),
         ]
 
@@ -67,10 +68,10 @@ class Formulas:
 
     def html(self) -> str:
         return "".join(
-            f'<div class="ev-formula"><b>{name}</b><span class="ev-fractions">'
+            f'<div class="ev-formula"><b>{escape(name)}</b><span class="ev-fractions">'
             + " = ".join(
                 f'<span class="ev-fraction"><span>{top}</span>'
-                f'<span class="ev-unseen"> over </span><span>{bottom}</span></span>'
+                f'<span class="ev-unseen"> / </span><span>{bottom}</span></span>'
                 for top, bottom in fractions
             )
             + f"</span><b>{two(value)}</b></div>"

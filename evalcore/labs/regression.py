@@ -1,96 +1,116 @@
 """Labs on errors in predicted numbers."""
 
 import numpy as np
-from matplotlib.axes import Axes
 from numpy import ndarray as Array
 
 from .._support.tables import Table
+from .._support.words import _, plural
 from .._support.writing import percent
 from ..datasets import noisy_line
 from ..metrics import mae, mse, r2, rmse
+from ..plots.drawing import BOLD, Axes, Box, apart, block, strokes
 from ..plots.palette import BLUE, GREEN, INK, MUTED, ORANGE, mark
 from .engine.lab import Lab
 from .readouts import two
-
-METRICS = {"MSE": mse, "RMSE": rmse, "MAE": mae, "R²": r2}
 
 
 def line() -> Lab:
     """Tilt and lift a line, and compare its errors with those of the mean."""
     x, y = noisy_line(13, noise=1)
     mean = np.full(len(y), y.mean())
-    lab = Lab("line", "Can your line beat the mean?")
-    lab.slider("slope", "Slope", [i / 4 for i in range(-10, 11)], 2.0, two)
-    lab.slider("intercept", "Intercept", range(-2, 5), 1)
-    axes = dict(xlim=(-3.3, 3.3), ylim=(-10, 12), xticks=[-3, 0, 3], yticks=[-10, 0, 10], bottom=24)
-    yours, flat = lab.panel("Your line's errors", **axes), lab.panel("The mean's errors", **axes)
+    lab = Lab("line", _("Can your line beat the mean?"))
+    lab.slider("slope", _("Slope"), [i / 4 for i in range(-10, 11)], 2.0, two)
+    lab.slider("intercept", _("Intercept"), range(-2, 5), 1)
+    figure = lab.sketch(_("Thirteen cases, with the errors of your line and of the mean"), 330)
+    box = Box(40, 6, 352, 300, (-3.3, 3.2), (-10, 12))
 
-    def draw(ax: Axes, predicted: Array, colour: str) -> None:
-        ax.vlines(x, y, predicted, color=colour, lw=2.5)
-        ax.plot(x[[0, -1]], predicted[[0, -1]], color=INK, lw=2)
+    @figure.draw
+    def axes(ax: Axes) -> None:
+        box.x_axis(ax, {-3: "−3", 0: "0", 3: "3"})
+        box.y_axis(ax, {-10: "−10", 0: "0", 10: "10"})
+        strokes(ax, box.x(x) - 3, box.y(y), box.x(x) - 3, box.y(mean), MUTED, lw=4, alpha=0.35)
+        box.plot(ax, x[[0, -1]], mean[:2], color=MUTED, ls="--")
 
-    lab.draws(yours)(lambda ax, slope, intercept: draw(ax, slope * x + intercept, ORANGE))
-    draw(flat.ax, mean, MUTED)
-    for panel in (yours, flat):
-        lab.draws(panel)(lambda ax: ax.plot(x, y, **mark(BLUE, size=6)))
+    @lab.draws(figure)
+    def yours(ax: Axes, slope: float, intercept: int) -> None:
+        guess = slope * x + intercept
+        strokes(ax, box.x(x) + 2, box.y(y), box.x(x) + 2, box.y(guess), ORANGE, lw=4)
+        box.plot(ax, x[[0, -1]], guess[[0, -1]], color=INK)
+        heights = apart(box.y([guess[-1], mean[0]]), 14, box.bottom - 4)
+        ax.text(box.right + 2, heights[0], _("your line"), color=ORANGE, **BOLD)
+        ax.text(box.right + 2, heights[1], _("the mean"), color=MUTED, **BOLD)
+
+    lab.draws(figure)(lambda ax: box.plot(ax, x, y, **mark(BLUE, size=9)))
 
     @lab.readout
     def metrics(slope: float, intercept: int) -> Table:
+        named = {"MAE": mae, "MSE": mse, "RMSE": rmse, "R²": r2}
         rows = [
-            [name, *(two(metric(y, guess)) for metric in METRICS.values())]
-            for name, guess in [("line", slope * x + intercept), ("mean", mean)]
+            [name, two(each(y, slope * x + intercept)), two(each(y, mean))]
+            for name, each in named.items()
         ]
-        return Table(["guess", *METRICS], rows)
+        return Table([_("metric"), _("your line"), _("the mean")], rows)
 
     @lab.sentence
     def meaning(slope: float, intercept: int) -> str:
         fit = r2(y, slope * x + intercept)
+        found = dict(r2=two(fit), share=percent(abs(fit)))
         if abs(fit) < 0.005:
-            return "R² is 0.00: your line does about as well as always guessing the mean."
-        return (
-            f"R² is {two(fit)}: your line has {percent(abs(fit))} {'less' if fit > 0 else 'more'} "
-            "squared error than always guessing the mean."
-        )
+            return _(
+                "R² is {r2}: your line does about as well as always guessing the mean.", **found
+            )
+        if fit > 0:
+            return _("R² is {r2}: your line has {share} less squared error than the mean.", **found)
+        return _("R² is {r2}: your line has {share} more squared error than the mean.", **found)
 
     return lab
 
 
 def outlier() -> Lab:
     """Grow one error among twenty, and watch RMSE and MAE part."""
-    sizes, truth = range(1, 41), np.zeros(20)
+    truth = np.zeros(20)
 
     def errors(size: int) -> Array:
         return np.append(np.ones(19), size)
 
-    lab = Lab("outlier", "One bad miss")
-    lab.slider("size", "The last error", sizes, 1)
-    bars = lab.panel(
-        "Twenty errors; nineteen are 1",
-        xlim=(0, 21),
-        ylim=(0, 41),
-        xticks=[1, 10, 20],
-        xlabel="case",
+    lab = Lab("outlier", _("One very late dinner"))
+    lab.slider(
+        "size",
+        _("The last is late by"),
+        range(1, 41),
+        1,
+        lambda n: plural("{n} minute", "{n} minutes", n),
     )
-    bars.ax.bar(range(1, 20), 1, color=MUTED)
-    lab.draws(bars)(lambda ax, size: ax.bar(20, size, color=ORANGE))
-    both = lab.panel("The two metrics", top=50, xlim=(0, 41), ylim=(0, 10), xlabel="the last error")
-    looks = {"RMSE": mark(BLUE, ls="-"), "MAE": mark(GREEN, "s", ls="--")}
-    both.key(looks)
-    lab.drag(both, "size", sizes)
-    values = {name: [METRICS[name](truth, errors(size)) for size in sizes] for name in looks}
+    figure = lab.sketch(_("Twenty deliveries, each with its error"), 320)
+    box = Box(32, 32, 336, 276, (0.3, 20.7), (0, 40))
 
-    @lab.draws(both)
-    def curves(ax: Axes, size: int) -> None:
-        for name, look in looks.items():
-            ax.plot(sizes[:size], values[name][:size], markevery=[-1], **look)
+    @figure.draw
+    def axes(ax: Axes) -> None:
+        box.x_axis(ax, {1: "1", 10: "10", 20: "20"}, _("delivery"))
+        box.y_axis(ax, {n: str(n) for n in range(0, 41, 10)}, _("minutes late"))
+        block(ax, box.x(range(1, 20)) - 5, box.y(1), box.x(range(1, 20)) + 5, box.bottom, MUTED)
+
+    @lab.draws(figure)
+    def levels(ax: Axes, size: int) -> None:
+        block(ax, box.x(20) - 5, box.y(size), box.x(20) + 5, box.bottom, ORANGE)
+        values = rmse(truth, errors(size)), mae(truth, errors(size))
+        heights = apart(box.y(values), box.top, box.bottom)
+        for name, value, height, colour in zip(
+            ("RMSE", "MAE"), values, heights, (BLUE, GREEN), strict=True
+        ):
+            box.plot(ax, box.xlim, [value] * 2, color=colour, ls="--" if name == "MAE" else "-")
+            ax.text(box.right + 6, height, f"{name} {two(value)}", color=colour, **BOLD)
 
     @lab.sentence
     def meaning(size: int) -> str:
         e = errors(size)
-        return (
-            f"RMSE {two(rmse(truth, e))}, MAE {two(mae(truth, e))}. The last case makes "
-            f"{percent(size**2 / np.sum(e**2))} of the squared error and "
-            f"{percent(size / e.sum())} of the absolute error."
+        return _(
+            "MAE {mae}, RMSE {rmse}. The last delivery makes {absolute} of the absolute error and "
+            "{squared} of the squared error.",
+            mae=two(mae(truth, e)),
+            rmse=two(rmse(truth, e)),
+            absolute=percent(size / e.sum()),
+            squared=percent(size**2 / np.sum(e**2)),
         )
 
     return lab

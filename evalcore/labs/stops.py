@@ -3,8 +3,9 @@
 from itertools import pairwise
 
 import numpy as np
-from matplotlib.ticker import MaxNLocator
 from numpy import ndarray as Array
+
+from ..plots.drawing import round_step
 
 STEPS = 100
 CROWDED = 0.25
@@ -18,12 +19,14 @@ def threshold_stops(actual: Array, scores: Array) -> tuple[list[float], bool]:
     """
     classes = [each for each in (scores[actual], scores[~actual]) if len(each)]
     low, high = float(scores.min()), float(scores.max())
-    grid = MaxNLocator(STEPS, steps=[1, 2, 5, 10]).tick_values(low, high)
-    step = grid[1] - grid[0]
+    step = round_step(high - low or abs(high) or 1, STEPS)
+    grid = step * np.arange(np.floor(low / step), np.ceil(high / step) + 1)
     digits = int(np.ceil(-np.log10(step) + 0.01))
     even = sorted({round(float(stop), digits) + 0.0 for stop in [*grid, grid[-1] + step]})
-    even = even[:-1] if len(even) > 2 and even[-2] > high else even
-    if even[0] <= low < high < even[-1] and not any(_crowded(each, even) for each in classes):
+    even = even[:-1] if len(even) > 2 and even[-2] > scores.max() else even
+    if even[0] <= scores.min() < scores.max() < even[-1] and not any(
+        _crowded(each, even) for each in classes
+    ):
         return even, True
     shares = np.linspace(0, 1, STEPS // 2)
     marks = np.unique([np.quantile(each, shares, method="nearest") for each in classes]).tolist()

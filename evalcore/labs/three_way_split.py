@@ -1,99 +1,131 @@
-"""Labs on choosing by the test score, on flexibility and on the sizes of the parts."""
+"""Labs on the three parts, on flexibility and on the sizes of the parts."""
 
 from functools import cache
 
 import numpy as np
-from matplotlib.axes import Axes
 from numpy import ndarray as Array
 
-from .._support.randomness import stream
+from .._support.words import _, plural
 from .._support.writing import percent
 from ..datasets import two_clouds, two_moons
 from ..metrics import accuracy, error_rate
 from ..models import least_squares_classifier, nearest_neighbours
-from ..plots.palette import BLUE, CLASSES, FAINT, GREEN, INK, MUTED, ORANGE, mark
+from ..plots.drawing import BOLD, MIDDLE, UNIT, Axes, Box, Ticks, apart, arrow_down, block, strokes
+from ..plots.palette import BLUE, CLASSES, FAINT, GREEN, INK, MUTED, ORANGE, WASH, mark
 from ..splits import holdout, three_way_split
 from .engine.lab import Lab
-from .readouts import counted, two
+from .readouts import two
 
 
-def peeking() -> Lab:
-    """Keep the best of many coin-flippers, then score it on fresh data."""
-    tries, sizes = [1, 2, 3, 5, 10, 20, 50, 100, 200, 500], [50, 100, 200, 500, 1000, 5000]
-    rng = stream(0, "peeking")
-    # 1,000 contests at each size. The left panel shows the first.
-    scores = {size: rng.binomial(size, 0.5, (1000, tries[-1])) / size for size in sizes}
-    fresh = {size: rng.binomial(size, 0.5, (1000, tries[-1])) / size for size in sizes}
-    heights = rng.uniform(0.9, 2.1, tries[-1])
+def neighbours(k: int) -> str:
+    return plural("{n} neighbour", "{n} neighbours", k)
 
-    @cache
-    def winners(candidates: int, size: int) -> tuple[Array, Array]:
-        """Each contest's winner: its score on the test set and on fresh data."""
-        best = np.arange(1000), scores[size][:, :candidates].argmax(axis=1)
-        return scores[size][best], fresh[size][best]
 
-    lab = Lab("peeking", "The best of many coin-flippers")
-    lab.slider("candidates", "Candidates tried", tries, 1)
-    lab.slider("size", "Test cases", sizes, 200, "{:,}".format)
-    contest = lab.panel(
-        "One contest: a dot for each candidate",
-        left=16,
-        xlim=(0.2, 0.8),
-        ylim=(-0.4, 2.8),
-        xticks=[0.3, 0.4, 0.5, 0.6, 0.7],
-        yticks=[],
-        xlabel="accuracy",
-    )
-    contest.ax.axvline(0.5, color=FAINT, lw=1.5)
+def _cases(
+    ax: Axes, y: Array, x0: float, y0: float, columns: int, pitch: float, **look: object
+) -> None:
+    for label, (colour, marker) in enumerate(CLASSES[:2]):
+        at = np.flatnonzero(y == label)
+        style = mark(colour, marker, size=0.62 * pitch) | look
+        ax.plot(x0 + pitch * (at % columns), y0 + pitch * (at // columns), **style)
 
-    @lab.draws(contest)
-    def dots(ax: Axes, candidates: int, size: int) -> None:
-        field = scores[size][0, :candidates]
-        best, again = (each[0] for each in winners(candidates, size))
-        ax.plot(field, heights[:candidates], **mark(MUTED, size=6 if candidates <= 50 else 3))
-        ax.plot([best, again], [heights[field.argmax()], 0.4], color=INK, lw=1, ls=":")
-        ax.plot(best, heights[field.argmax()], **mark(ORANGE, "*", size=14))
-        ax.plot(again, 0.4, **mark(GREEN, "D"))
-        ax.text(0.5, 2.45, f"★ the winner: {percent(best, 1)}", ha="center", color=ORANGE)
-        ax.text(
-            0.5, -0.15, f"◆ the winner on fresh data: {percent(again, 1)}", ha="center", color=GREEN
-        )
 
-    trend = lab.panel(
-        "Average of 1,000 contests",
-        top=50,
-        xscale="log",
-        xlim=(0.85, 600),
-        ylim=(0.47, 0.73),
-        xticks=[1, 10, 100, 500],
-        xticklabels=["1", "10", "100", "500"],
-        yticks=[0.5, 0.6, 0.7],
-        xlabel="candidates tried",
-    )
-    trend.ax.minorticks_off()
-    trend.key(
-        {"winner's test score": dict(color=ORANGE), "on fresh data": dict(color=GREEN, ls="--")}
-    )
-    lab.drag(trend, "candidates", tries)
+def three_parts() -> Lab:
+    """Deal fifty cases into three parts, and see which part each step touches."""
+    X, y = two_moons(50)
+    parts = three_way_split(len(y), stratify=y)
+    models = {k: nearest_neighbours(k)(X[parts.train], y[parts.train]) for k in (25, 5, 1)}
 
-    @lab.draws(trend)
-    def curves(ax: Axes, candidates: int, size: int) -> None:
-        so_far = [each for each in tries if each <= candidates]
-        best, again = np.mean([winners(each, size) for each in so_far], axis=2).T
-        ax.plot(so_far, best, color=ORANGE)
-        ax.plot(so_far, again, color=GREEN, ls="--")
-        ax.plot(candidates, again[-1], **mark(GREEN, "D", size=7))
-        ax.plot(candidates, best[-1], **mark(ORANGE, "*", size=12))
+    def right(k: int, rows: Array) -> int:
+        return int((models[k](X[rows]) == y[rows]).sum())
+
+    best = max(models, key=lambda k: right(k, parts.validation))
+    steps = {"split": _("1 split"), "fit": _("2 fit"), "choose": _("3 choose"), "test": _("4 test")}
+    lab = Lab("three_parts", _("Three parts, three jobs"))
+    lab.choice("step", _("Step"), steps, steps.__getitem__)
+    figure = lab.sketch(_("Fifty cases in three parts, and three candidate models"), 344)
+    trays = {
+        "fit": (2, 196, 10),
+        "choose": (204, 318, 5),
+        "test": (326, 438, 5),
+    }  # left, right, columns
+    cards = dict(zip(models, (72, 220, 368), strict=True))
+
+    @figure.draw
+    def dealt(ax: Axes) -> None:
+        _cases(ax, y, 24, 12, 25, 16.3)
+        for (left, right, _columns), name in zip(
+            trays.values(), (_("training"), _("validation"), _("test")), strict=True
+        ):
+            arrow_down(ax, [(left + right) / 2] * 2, [42, 68], MUTED)
+            block(ax, left, 72, right, 168, WASH)
+            ax.text((left + right) / 2, 92, name, **MIDDLE, **BOLD)
+
+    @lab.draws(figure)
+    def action(ax: Axes, step: str) -> None:
+        for (used_in, (left, edge, columns)), rows in zip(trays.items(), parts, strict=True):
+            x0 = (left + edge) / 2 - 9 * (columns - 1)
+            if used_in == "test" and step != "test":
+                _cases(ax, y[rows], x0, 112, columns, 18, mec=FAINT, mfc=FAINT, marker="s")
+                ax.text((left + edge) / 2, 158, _("sealed"), color=MUTED, **MIDDLE)
+            else:
+                _cases(
+                    ax,
+                    y[rows],
+                    x0,
+                    112,
+                    columns,
+                    18,
+                    alpha=1 if step in (used_in, "split") else 0.3,
+                )
+        if step == "split":
+            return
+        left, edge, _columns = trays[step]
+        block(ax, left, 72, edge, 168, "none", ec=INK, lw=2.5)
+        for k, x in cards.items():
+            won = step != "fit" and k == best
+            if step != "test" or won:
+                arrow_down(ax, [(left + edge) / 2] * 2 + [x, x], [168, 200, 200, 236])
+            block(ax, x - 69, 240, x + 69, 340, WASH, ec=GREEN if won else FAINT, lw=2.5)
+            ax.text(
+                x,
+                262,
+                neighbours(k),
+                color=INK if won or step != "test" else MUTED,
+                **MIDDLE,
+                **BOLD,
+            )
+            score = _("validation {n}/10", n=right(k, parts.validation))
+            ax.text(
+                x,
+                290,
+                _("fitted") if step == "fit" else score,
+                color=MUTED if step == "test" else INK,
+                **MIDDLE,
+            )
+            if won:
+                words = _("test {n}/10", n=right(k, parts.test)) if step == "test" else _("chosen")
+                ax.text(x, 322, words, color=GREEN, size=18, **MIDDLE, **BOLD)
 
     @lab.sentence
-    def meaning(candidates: int, size: int) -> str:
-        best, again = (each.mean() for each in winners(candidates, size))
-        if candidates == 1:
-            return f"One candidate, so no choosing: it averages {percent(best)}, like any coin."
-        return (
-            f"The best of {candidates} coin-flippers averages {percent(best)} on the test set that "
-            f"chose it, and {percent(again)} on fresh data. The gap is luck."
-        )
+    def meaning(step: str) -> str:
+        return {
+            "split": _(
+                "Fifty cases are shuffled and dealt out: 30, 10 and 10. The test cases are sealed."
+            ),
+            "fit": _(
+                "Each of three candidates learns from the training cases, and from no others."
+            ),
+            "choose": _(
+                "The validation cases score the candidates. The highest score wins; of equals, "
+                "the first."
+            ),
+            "test": _(
+                "Only the winner meets the test cases, once. Its {n} out of 10 is the score to "
+                "report.",
+                n=right(best, parts.test),
+            ),
+        }[step]
 
     return lab
 
@@ -106,65 +138,66 @@ def complexity() -> Lab:
     ks = [199, 151, 101, 61, 35, 21, 13, 7, 5, 3, 1]
     models = {k: nearest_neighbours(k)(known, labels) for k in ks}
     errors = {
-        part: {k: error_rate(y[rows], predict(X[rows])) for k, predict in models.items()}
-        for part, rows in parts.items()
+        part: [error_rate(y[rows], models[k](X[rows])) for k in ks] for part, rows in parts.items()
     }
-    best = min(ks, key=errors["validation"].__getitem__)
 
-    lab = Lab("complexity", "From too stiff to too flexible")
-    lab.slider("k", "Flexibility", ks, ks[0], lambda k: counted(k, "neighbour"))
-    lab.choice("test", "Test set", ["sealed", "opened"])
-    limits = dict(xlim=(-2.6, 2.6), ylim=(-1.9, 1.9), xticks=[], yticks=[])
-    plane = lab.panel("Training cases and the model's border", left=4, right=4, bottom=4, **limits)
-    for label, look in enumerate(CLASSES[:2]):
-        plane.ax.plot(*known[labels == label].T, **mark(*look, size=3.5, clip_on=True))
-    grid = np.meshgrid(np.linspace(-2.6, 2.6, 90), np.linspace(-1.9, 1.9, 60))
-    sides = {k: models[k](np.reshape(grid, (2, -1)).T).reshape(grid[0].shape) for k in ks}
+    lab = Lab("complexity", _("From too stiff to too flexible"))
+    lab.slider("k", _("Flexibility"), ks, ks[0], neighbours)
+    seals = {"sealed": _("sealed"), "opened": _("opened")}
+    lab.choice("test", _("Test set"), seals, seals.__getitem__)
+    figure = lab.sketch(_("The model's two answers, and its error rates"), 384)
+    plane = Box(2, 2, 438, 194, (-2.7, 2.7), (-1.9, 1.9))
+    curves = Box(46, 230, 340, 340, (-0.4, len(ks) - 1), (0, 0.4))
+    lab.drag(figure, "k", curves.x(range(len(ks))))
+    edges = np.linspace(*plane.xlim, 147), np.linspace(*plane.ylim, 65)
+    grid = np.meshgrid(*((each[1:] + each[:-1]) / 2 for each in edges))
 
-    @lab.draws(plane)
-    def border(ax: Axes, k: int) -> None:
-        side = sides[k]
-        ax.contourf(*grid, side, levels=[-1, 0.5, 2], colors=[ORANGE, BLUE], alpha=0.12)
-        ax.contour(*grid, side, levels=[0.5], colors=INK, linewidths=1.2)
+    @lab.draws(figure)
+    def answers(ax: Axes, k: int) -> None:
+        """Orange all over, then each row's runs of blue."""
+        blue = models[k](np.reshape(grid, (2, -1)).T).reshape(grid[0].shape)
+        row, column = np.nonzero(np.diff(blue, prepend=0, append=0))
+        x, top = plane.x(edges[0][column]), plane.y(edges[1])
+        block(ax, plane.left, plane.top, plane.right, plane.bottom, ORANGE, alpha=0.08)
+        block(ax, x[::2], top[row[::2]], x[1::2], top[row[::2] + 1], BLUE, alpha=0.22)
 
-    curves = lab.panel(
-        "Error rate",
-        top=50,
-        xlim=(-0.4, len(ks) - 0.6),
-        ylim=(0, 0.4),
-        xticks=range(0, len(ks), 2),
-        xticklabels=ks[::2],
-        yticks=[0, 0.2, 0.4],
-        xlabel="neighbours that vote (fewer is more flexible)",
-    )
-    looks = {"train": dict(color=BLUE, ls="--"), "validation": dict(color=ORANGE, ls="-")}
-    curves.key(
-        {"training": looks["train"], "validation": looks["validation"], "test": mark(GREEN, "D")}
-    )
-    for part, line in looks.items():
-        curves.ax.plot(list(errors[part].values()), color=line["color"], ls=line["ls"], lw=2)
-    lab.drag(curves, "k", range(len(ks)))
+    @lab.draws(figure)
+    def fixed(ax: Axes) -> None:
+        for label, look in enumerate(CLASSES[:2]):
+            plane.plot(ax, *known[labels == label].T, **mark(*look, size=4))
+        ticks: Ticks = {place: str(k) for place, k in list(enumerate(ks))[::2]}
+        curves.x_axis(ax, ticks, _("neighbours that vote"))
+        curves.y_axis(ax, {0: "0%", 0.2: "20%", 0.4: "40%"}, _("error rate"))
 
-    @lab.draws(curves)
-    def here(ax: Axes, k: int, test: str) -> None:
-        ax.axvline(ks.index(k), color=INK, lw=1)
-        for part, line in looks.items():
-            ax.plot(ks.index(k), errors[part][k], **mark(line["color"]))
-        if test == "opened":
-            ax.plot(ks.index(k), errors["test"][k], **mark(GREEN, "D"))
+    @lab.draws(figure)
+    def so_far(ax: Axes, k: int, test: str) -> None:
+        here = ks.index(k)
+        lines = {"train": (_("training"), MUTED), "validation": (_("validation"), INK)}
+        lines |= {"test": (_("test"), GREEN)} if test == "opened" else {}
+        heights = apart(
+            [curves.y(errors[part][here]) for part in lines], curves.top + 4, curves.bottom - 3
+        )
+        for (part, (name, colour)), height in zip(lines.items(), heights, strict=True):
+            if part != "test":
+                line = dict(color=colour, ls="--" if part == "train" else "-", lw=2.5)
+                curves.plot(ax, range(here + 1), errors[part][: here + 1], **line)
+            curves.plot(ax, here, errors[part][here], **mark(colour))
+            ax.text(curves.x(here) + 10, height, name, color=colour, **BOLD)
 
     @lab.sentence
     def meaning(k: int, test: str) -> str:
-        train, validation = errors["train"][k], errors["validation"][k]
-        if k == best:
-            verdict = "This is the lowest validation error: choose this model."
-        elif validation < errors["validation"][best] + 0.015:
-            verdict = "This is close to the best."
-        else:
-            verdict = "Too stiff to follow the shape." if k > best else "It is learning the noise."
-        opened = f" Test error: {percent(errors['test'][k], 1)}." if test == "opened" else ""
-        both = f"Training error {percent(train, 1)}, validation error {percent(validation, 1)}."
-        return f"{both} {verdict}{opened}"
+        rates = {part: percent(each[ks.index(k)], 1) for part, each in errors.items()}
+        if test == "opened":
+            return _(
+                "It is wrong on {train} of the training cases, {validation} of the validation "
+                "cases and {test} of the test cases.",
+                **rates,
+            )
+        return _(
+            "It is wrong on {train} of the training cases, shown here, and on {validation} of the "
+            "validation cases.",
+            **rates,
+        )
 
     return lab
 
@@ -184,56 +217,74 @@ def split_sizes() -> Lab:
     @cache
     def score(share: int, rows: str, seed: int = 0) -> float:
         train = training_rows(share, rows, seed)
-        test = np.setdiff1d(np.arange(n), train)
-        return accuracy(y[test], least_squares_classifier(X[train], y[train])(X[test]))
+        rest = np.setdiff1d(np.arange(n), train)
+        return accuracy(y[rest], least_squares_classifier(X[train], y[train])(X[rest]))
 
     shuffles = {share: [score(share, "shuffled", seed) for seed in range(40)] for share in shares}
-    lab = Lab("split_sizes", "One model, many verdicts")
-    lab.slider("share", "Training share", shares, 50, "{}%".format)
-    lab.choice("rows", "Training rows", ["shuffled", "first part", "last part"])
-    frame = dict(top=50, left=6, right=6, bottom=6, xticks=[], yticks=[])
-    table = lab.panel("300 rows, sorted by class", xlim=(-1, 20), ylim=(15, -1), **frame)
-    table.key({"training": mark(INK, "s"), "test": mark(INK, "s", filled=False)})
+    lab = Lab("split_sizes", _("One model, many verdicts"))
+    lab.slider("share", _("Training share"), shares, 10, "{}%".format)
+    ways = {"shuffled": _("shuffled"), "first part": _("first part"), "last part": _("last part")}
+    lab.choice("rows", _("Training rows"), ways, ways.__getitem__)
+    figure = lab.sketch(_("The rows that train, and the accuracy of each split"), 372)
+    box = Box(36, 124, 432, 328, (4, 96), (-0.04, 1))
+    lab.drag(figure, "share", box.x(shares))
 
-    @lab.draws(table)
+    @figure.draw
+    def axes(ax: Axes) -> None:
+        ax.text(2, 16, _("300 rows, sorted by class. The dark ones train."), **BOLD)
+        box.x_axis(ax, {share: f"{share}%" for share in shares[::2]}, _("training share"))
+        box.y_axis(ax, UNIT, _("accuracy on the other rows: a dot for each shuffle"))
+
+    @lab.draws(figure)
     def cells(ax: Axes, share: int, rows: str) -> None:
         trains = np.isin(np.arange(n), training_rows(share, rows))
         for label, look in enumerate(CLASSES[:2]):
-            for filled in (True, False):
-                at = np.flatnonzero((y == label) & (trains == filled))
-                ax.plot(at % 20, at // 20, **mark(*look, size=7, filled=filled))
+            for dark in (True, False):
+                at = np.flatnonzero((y == label) & (trains == dark))
+                ax.plot(
+                    5 + 8.8 * (at // 6),
+                    31 + 9 * (at % 6),
+                    **mark(*look, size=6, alpha=1 if dark else 0.18),
+                )
 
-    spread = lab.panel(
-        "Test accuracy: a dot for each split",
-        xlim=(4, 96),
-        ylim=(-0.04, 1.04),
-        xticks=shares[::2],
-        yticks=[0, 0.5, 1],
-        xlabel="training share (%)",
-    )
-    jitter = np.linspace(-3, 3, 40)
-    for share, scores in shuffles.items():
-        spread.ax.plot(share + jitter, scores, **mark(MUTED, "s", size=2.2, alpha=0.4))
-    lab.drag(spread, "share", shares)
+    @lab.draws(figure)
+    def dots(ax: Axes, share: int) -> None:
+        for each in shares[: shares.index(share) + 1]:
+            look = mark(INK, size=3.5, alpha=1 if each == share else 0.25)
+            box.plot(ax, each + np.linspace(-3.2, 3.2, 40), shuffles[each], **look)
 
-    @lab.draws(spread)
-    def here(ax: Axes, share: int, rows: str) -> None:
-        if rows == "shuffled":
-            ax.plot(share + jitter, shuffles[share], **mark(INK, size=3))
-        else:
-            ax.plot(shares, [score(each, rows) for each in shares], color=GREEN, lw=1.2)
-            ax.plot(share, score(share, rows), **mark(GREEN, "D", size=9))
+    @lab.draws(figure)
+    def in_order(ax: Axes, share: int, rows: str) -> None:
+        if rows != "shuffled":
+            x, y = box.x(share), box.y(score(share, rows))
+            strokes(ax, x, y, x, box.bottom, GREEN, ls=":", lw=1)
+            ax.plot(x, y, **mark(GREEN, "D", size=10))
+            side = (x + 12, "left") if share <= 50 else (x - 12, "right")
+            ax.text(side[0], y + 2, ways[rows], color=GREEN, ha=side[1], **BOLD)
 
     @lab.sentence
     def meaning(share: int, rows: str) -> str:
-        scores, tested = shuffles[share], n - n * share // 100
-        usual = f"{two(min(scores))} to {two(max(scores))}"
+        ends = dict(low=two(min(shuffles[share])), high=two(max(shuffles[share])))
         if rows == "shuffled":
-            return (
-                f"Forty shuffles, each testing on {tested} rows, score from {usual}. "
-                f"Their mean is {two(float(np.mean(scores)))}."
+            mean = two(float(np.mean(shuffles[share])))
+            return _(
+                "Forty shuffles, each scored on {n} rows, get from {low} to {high}. Their mean is "
+                "{mean}.",
+                n=n - n * share // 100,
+                mean=mean,
+                **ends,
             )
-        cause = f"{'Training' if share <= 50 else 'The test'} holds only one class."
-        return f"The {rows} scores {two(score(share, rows))}; shuffles score {usual}. {cause}"
+        ends["score"] = two(score(share, rows))
+        if share <= 50:
+            return _(
+                "Cut in order, it scores {score}: it trained on one class only. Shuffles score "
+                "{low} to {high}.",
+                **ends,
+            )
+        return _(
+            "Cut in order, it scores {score}: it is scored on one class only. Shuffles score "
+            "{low} to {high}.",
+            **ends,
+        )
 
     return lab

@@ -2,29 +2,42 @@
 
 from typing import Any, NamedTuple
 
-INK, MUTED, FAINT, PAPER = "#1f2430", "#5d6675", "#d9dde3", "#ffffff"
-BLUE, ORANGE, PINK, GREEN = "#0068a8", "#ad4f00", "#b02a78", "#00755a"
-
-DARK = {
-    INK: "#e6e9ef",
-    MUTED: "#a3acba",
-    FAINT: "#3a414d",
-    PAPER: "#14181e",
-    BLUE: "#62b8f0",
-    ORANGE: "#f5a54a",
-    PINK: "#f08cc4",
-    GREEN: "#4fd1a5",
-    "#000000": "#e6e9ef",
+WIDTH, TEXT = 440, 14  # of a figure, and of its smallest letters
+COLOURS = {  # light, dark
+    "ink": ("#1f2430", "#e6e9ef"),
+    "muted": ("#5d6675", "#a3acba"),
+    "faint": ("#d9dde3", "#3a414d"),
+    "wash": ("#f5f7f9", "#1d222b"),
+    "paper": ("#ffffff", "#14181e"),
+    "blue": ("#0068a8", "#62b8f0"),
+    "orange": ("#ad4f00", "#f5a54a"),
+    "pink": ("#b02a78", "#f08cc4"),
+    "green": ("#00755a", "#4fd1a5"),
 }
+INK, MUTED, FAINT, WASH, PAPER, BLUE, ORANGE, PINK, GREEN = (both[0] for both in COLOURS.values())
+_NAMES = {light: name for name, (light, _) in COLOURS.items()} | {"#000000": "ink"}
 
 
 def themed(colour: str) -> str:
     """A CSS colour that follows the page's light or dark scheme."""
-    return f"light-dark({colour},{DARK[colour]})" if colour in DARK else colour
+    return f"var(--ev-{_NAMES[colour]})" if colour in _NAMES else colour
+
+
+def stylesheet() -> str:
+    """The colours as CSS variables, for the book, a saved page, JupyterLab and VS Code."""
+    light, dark = (
+        "{" + "".join(f"--ev-{name}:{both[side]};" for name, both in COLOURS.items()) + "}"
+        for side in (0, 1)
+    )
+    return (
+        f":root,[data-jp-theme-light=true],.vscode-light{light}"
+        f"@media screen{{:root[data-theme=dark],[data-jp-theme-light=false],.vscode-dark{dark}}}"
+        f"@media screen and (prefers-color-scheme:dark){{:root:not([data-theme=light]){dark}}}"
+    )
 
 
 def mark(
-    colour: str, marker: str = "o", *, size: float = 8, filled: bool = True, **more: Any
+    colour: str, marker: Any = "o", *, size: float = 8, filled: bool = True, **more: Any
 ) -> dict[str, Any]:
     """Keywords that make `ax.plot` draw separate marks."""
     face = colour if filled else PAPER
@@ -35,7 +48,6 @@ def mark(
 class Look(NamedTuple):
     """Circles are actual positives and squares actual negatives. Filled means flagged."""
 
-    words: str
     colour: str
     marker: str
     filled: bool
@@ -46,9 +58,9 @@ class Look(NamedTuple):
 
 
 OUTCOME = {
-    "TP": Look("found", BLUE, "o", True, "●"),
-    "FN": Look("missed", PINK, "o", False, "○"),
-    "FP": Look("false alarms", ORANGE, "s", True, "■"),
-    "TN": Look("left alone", MUTED, "s", False, "□"),
+    "tp": Look(BLUE, "o", True, "●"),
+    "fn": Look(PINK, "o", False, "○"),
+    "fp": Look(ORANGE, "s", True, "■"),
+    "tn": Look(MUTED, "s", False, "□"),
 }
 CLASSES = [(ORANGE, "s"), (BLUE, "o"), (GREEN, "^"), (PINK, "D"), (MUTED, "v")]

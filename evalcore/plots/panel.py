@@ -1,25 +1,24 @@
-"""One set of fixed axes, as wide as a phone."""
+"""Fixed matplotlib axes, for a lab of your own."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
-from html import escape
 from threading import RLock
 from typing import Any
 
 import matplotlib as mpl
+from matplotlib.category import StrCategoryFormatter
 from matplotlib.figure import Figure
-from matplotlib.lines import Line2D
 from matplotlib.rcsetup import cycler
-from matplotlib.transforms import IdentityTransform
+from matplotlib.ticker import LogFormatter, NullFormatter
 
-from .._support.writing import shortened, width
+from .._support.writing import width
 from . import svg
-from .palette import BLUE, FAINT, GREEN, INK, MUTED, ORANGE, PINK, themed
+from .palette import BLUE, FAINT, GREEN, INK, MUTED, ORANGE, PINK, TEXT, WIDTH
+from .sketch import Draw
 
-WIDTH = 340
 STYLE: dict[Any, Any] = {
-    "font.size": 12,
+    "font.size": TEXT,
     "text.color": INK,
     "text.parse_math": False,
     "text.usetex": False,
@@ -32,12 +31,12 @@ STYLE: dict[Any, Any] = {
     "axes.spines.top": False,
     "axes.spines.right": False,
     "axes.axisbelow": True,
+    "axes.formatter.limits": (-5, 9),
+    "axes.formatter.useoffset": False,
     "grid.color": FAINT,
     "xtick.major.pad": 6,
     "xtick.color": MUTED,
     "ytick.color": MUTED,
-    "xtick.labelsize": 11.5,
-    "ytick.labelsize": 11.5,
     "lines.linewidth": 2,
     "legend.frameon": False,
     "date.converter": "concise",
@@ -53,78 +52,80 @@ def style() -> Iterator[None]:
         yield
 
 
-def key_places(names: Iterable[str]) -> list[tuple[str, float, int]]:
-    """Each name of a key, cut to fit, with its x and its row."""
-    places, x, row = [], 2.0, 0
-    for name in (shortened(name, 38) for name in names):
-        room = 28 + 6.6 * width(name)
-        if x + room > WIDTH + 8:
-            x, row = 2, row + 1
-        places.append((name, x, row))
-        x += room
-    return places
-
-
 class Panel:
-    """`panel.ax` is ordinary matplotlib axes. Keywords go to `ax.set`; margins are in pixels."""
+    """`panel.ax` is ordinary matplotlib axes. Keywords go to `ax.set`; margins are in pixels.
+
+    The left margin grows to fit the tick labels.
+    """
 
     def __init__(
         self,
         title: str,
         *,
-        height: int = 240,
-        left: int = 44,
-        right: int = 16,
-        top: int = 32,
-        bottom: int = 45,
+        height: int = 290,
+        left: int = 0,
+        right: int = 20,
+        top: int = 34,
+        bottom: int = 50,
         **settings: Any,
     ) -> None:
-        self.title, self.height = title, height
+        self.title, self.height, self._margins = title, height, (left, right, top, bottom)
         with style():
             figure = Figure(figsize=(WIDTH / 72, height / 72), dpi=72, frameon=False)
-            figure.text(2 / WIDTH, 1 - 15 / height, title, weight="bold", size=12)
-            inner = (WIDTH - left - right) / WIDTH, (height - top - bottom) / height
-            self.ax = figure.add_axes((left / WIDTH, bottom / height, *inner))
+            figure.text(2 / WIDTH, 1 - 16 / height, title, weight="bold")
+            self.ax = figure.add_axes((0, 0, 1, 1))
             self.ax.set(**settings)
-            self.ax.spines["left"].set_visible(len(self.ax.get_yticks()) > 0)
-            self.ax.spines["bottom"].set_visible(len(self.ax.get_xticks()) > 0)
 
-    def key(self, entries: dict[str, dict[str, Any]]) -> None:
-        """Name each style of line or mark under the title. Each row needs 18 more of `top`."""
-        figure = self.ax.figure
-        with style():
-            for (name, x, row), look in zip(key_places(entries), entries.values(), strict=True):
-                y = self.height - 30 - 18 * row
-                xs = [x + 8] if "marker" in look else [x, x + 16]
-                figure.add_artist(Line2D(xs, [y] * len(xs), transform=IdentityTransform(), **look))
-                figure.text(x + 20, y - 4, name, size=11.5, transform=IdentityTransform())
-
-    @cached_property
-    def background(self) -> str:
-        """Everything on the axes so far. From here on the limits are fixed."""
-        with style():
-            self.ax.set(xlim=self.ax.get_xlim(), ylim=self.ax.get_ylim())
-            return svg.render([self.ax.figure], WIDTH, self.height)
-
-    def frame(self, draw: Callable[..., Any]) -> str:
-        """Only what `draw(ax)` adds. The axes are left as they were."""
-        _ = self.background
+    @contextmanager
+    def _trying(self, draw: Draw) -> Iterator[list[Any]]:
+        """The artists that `draw(ax)` adds, which are then taken away."""
         with style():
             before = set(self.ax.get_children())
             try:
                 self.ax.set_prop_cycle(None)
                 draw(self.ax)
-                added = [artist for artist in self.ax.get_children() if artist not in before]
-                return svg.render(added, WIDTH, self.height)
+                yield [artist for artist in self.ax.get_children() if artist not in before]
             finally:
                 for artist in set(self.ax.get_children()) - before:
                     artist.remove()
                 self.ax.containers.clear()
 
-    def html(self, prefix: str, layers: str = "", attributes: str = "") -> str:
-        return (
-            f'<svg class="ev-panel" viewBox="0 0 {WIDTH} {self.height}" role="img" '
-            f'aria-label="{escape(self.title)}" style="fill:{themed(INK)}" '
-            f'stroke-linejoin="round" {attributes}>'
-            f"{svg.for_page(self.background, prefix)}{layers}</svg>"
-        )
+    def make_room(self, first: Iterable[Draw], everything: Iterable[Draw]) -> None:
+        """Where limits were not set, or an axis has names, the axes must see every frame first."""
+        for draw in first:
+            with self._trying(draw):
+                pass
+        axes = self.ax.xaxis, self.ax.yaxis
+        named = any(isinstance(axis.get_major_formatter(), StrCategoryFormatter) for axis in axes)
+        if named or self.ax.get_autoscalex_on() or self.ax.get_autoscaley_on():
+            for draw in everything:
+                with self._trying(draw):
+                    pass
+
+    @cached_property
+    def background(self) -> str:
+        """Everything on the axes so far. From here on the limits and margins are fixed."""
+        ax, (left, right, top, bottom) = self.ax, self._margins
+        with style():
+            ax.set(xlim=ax.get_xlim(), ylim=ax.get_ylim())
+            for axis, side in [(ax.xaxis, "bottom"), (ax.yaxis, "left")]:
+                ax.spines[side].set_visible(len(axis.get_ticklocs()) > 0)
+                if isinstance(axis.get_major_formatter(), LogFormatter):  # which writes TeX
+                    axis.set_major_formatter("{x:,g}")
+                    axis.set_minor_formatter(NullFormatter())
+            names = [label.get_text() for label in ax.get_yticklabels()]
+            needed = 0.64 * TEXT * max(map(width, names)) + 10 if names else 0
+            left = max(left, round(needed) + 24 * bool(ax.get_ylabel()))
+            inner = (WIDTH - left - right) / WIDTH, (self.height - top - bottom) / self.height
+            ax.set_position((left / WIDTH, bottom / self.height, *inner))
+            return svg.render([ax.figure], WIDTH, self.height)
+
+    def frame(self, draw: Draw) -> str:
+        """Only what `draw(ax)` adds. The axes are left as they were."""
+        _ = self.background
+        with self._trying(draw) as added:
+            return svg.render(added, WIDTH, self.height)
+
+    def pixels(self, xs: Iterable[float]) -> list[float]:
+        _ = self.background
+        return self.ax.transData.transform([(x, 1) for x in xs])[:, 0].round(1).tolist()

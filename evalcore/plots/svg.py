@@ -3,7 +3,6 @@
 import re
 import warnings
 from collections.abc import Iterable
-from functools import lru_cache
 from io import StringIO
 from typing import Any
 
@@ -14,16 +13,13 @@ from matplotlib.colors import to_hex, to_rgba
 from matplotlib.path import Path
 from matplotlib.transforms import Transform
 
-from .palette import themed
+from .markup import TAG
 
 NO_METADATA = dict.fromkeys(["Creator", "Date", "Format", "Type"])
 COMMANDS = {Path.MOVETO: "m", Path.LINETO: "l", Path.CURVE3: "q", Path.CURVE4: "c"}
-TAG = re.compile(r"<[a-z][^>]*>")  # only tags are rewritten, never the text between them
 NEEDLESS = re.compile(r'font-family: [^;"]*;? ?| transform="rotate\(-?0 [^"]*"')
 COORDINATES = re.compile(r' (?:d|x|y|width|height)="[^"]*"')
 EXTRA_DIGITS = re.compile(r"(?<=\.\d)\d+")
-ID = re.compile(r'( id="|href="#|url\(#)')
-COLOUR = re.compile(r"(?<=: )#[0-9a-f]{6}")
 
 
 class _Renderer(RendererSVG):
@@ -98,15 +94,3 @@ def render(artists: Iterable[Artist], width: float, height: float) -> str:
 def _shortened(tag: re.Match[str]) -> str:
     short = NEEDLESS.sub("", tag[0].replace("\n", "")).replace("xlink:href", "href")
     return COORDINATES.sub(lambda found: EXTRA_DIGITS.sub("", found[0]), short)
-
-
-def with_prefix(svg: str, prefix: str) -> str:
-    """The same picture with ids that no other piece on the page has."""
-    return TAG.sub(lambda tag: ID.sub(rf"\g<1>{prefix}-", tag[0]), svg)
-
-
-@lru_cache(maxsize=64)  # a move in Jupyter sends the unchanged layers again
-def for_page(svg: str, prefix: str) -> str:
-    """The same picture with its own ids, in colours that follow light and dark mode."""
-    svg = TAG.sub(lambda tag: COLOUR.sub(lambda colour: themed(colour[0]), tag[0]), svg)
-    return with_prefix(svg, prefix)

@@ -1,6 +1,6 @@
 // Visit every state of a lab. Gives what is wrong: clipped or colliding labels, or a changing height.
 (lab) => {
-  const { controls } = JSON.parse(lab.querySelector("script").textContent);
+  const controls = lab.stops ?? {};
   const states = Object.entries(controls).reduce(
     (states, [name, { keys }]) => states.flatMap((s) => keys.map((_, i) => ({ ...s, [name]: i }))),
     [{}],

@@ -1,31 +1,42 @@
-"""Labs in Chromium: on the built site, on a saved page and in JupyterLab."""
+"""Labs in Chromium: on the built site and on a saved page."""
 
+import json
 import re
 from pathlib import Path
-from urllib.parse import parse_qsl, urlsplit
+from urllib.parse import parse_qsl, urlencode, urlsplit
 
 import numpy as np
 import pytest
 from playwright.sync_api import expect
 
 import evalcore as ev
+from booksite.drivers import PHONE
 from evalcore import labs
-from evalcore.labs.threshold_lab import example_cases
+from evalcore.labs.engine.page import standalone
+from evalcore.labs.on_thresholds import example_cases
 
 from ..book import LAB_PAGE, LABS, ROOT
-from ..test_labs import scores_on_many_scales
-from .drivers import PHONE, jupyter_lab
+from ..test_labs import own_lab, scores_on_many_scales
 
+DRAGGED = [name for name in LABS if getattr(labs, name)().drags]
 EVERY_STATE = Path(__file__).with_name("every_state.js").read_text(encoding="utf-8")
+
+SMALLEST_TEXT = """(lab) => Math.min(...[...lab.querySelectorAll(":not(script)")]
+  .filter((each) => [...each.childNodes].some((node) => node.data?.trim()))
+  .map((each) => parseFloat(getComputedStyle(each).fontSize) * (each.getScreenCTM?.().a ?? 1)))"""
 
 
 def open_lab(page, folder, name):
     page.goto(f"{folder}/{LAB_PAGE[name]}.html")
-    return page.locator(f'[data-lab="{name}"]')
+    element = page.locator(f'[data-lab="{"class_ratio" if name == "screening" else name}"]')
+    element.scroll_into_view_if_needed()
+    return element
 
 
 def shown_counts(element):
-    return [int(b.replace(",", "")) for b in element.locator(".ev-outcomes b").all_inner_texts()]
+    return [
+        int(b[3:].replace(",", "")) for b in element.locator(".ev-outcomes b").all_inner_texts()
+    ]
 
 
 def true_counts(y, flagged):
@@ -58,7 +69,7 @@ def test_lab_from_disk_by_keyboard_shows_what_python_computes(page, site, name):
                 if layer.panel:
                     assert outlines(slot.inner_html()) == outlines(frame)
                     assert words(slot.inner_html()) == words(frame)
-                elif layer in lab.stage:
+                elif layer in lab.readouts:
                     assert words(slot.inner_html()) == words(frame.html())
     element.get_by_role("button", name="Reset").click()
     expect(element.get_by_role("status")).to_have_text(lab.caption.frame(lab.state()))
@@ -67,18 +78,34 @@ def test_lab_from_disk_by_keyboard_shows_what_python_computes(page, site, name):
 @pytest.mark.parametrize("width", [375, 1280])
 @pytest.mark.parametrize("name", LABS)
 def test_every_state_is_laid_out_well(new_page, book, name, width):
-    page = new_page(viewport={"width": width, "height": 800})
-    assert open_lab(page, book, name).evaluate(EVERY_STATE) == []
+    page = new_page(viewport={"width": width, "height": 720})
+    element = open_lab(page, book, name)
+    expect(element.get_by_role("button", name="Reset")).to_be_enabled()
+    assert element.evaluate(EVERY_STATE) == []
+    if width == 375:  # the controls, the picture and the sentence are seen together
+        first, last = (
+            element.locator(f".ev-{part}").bounding_box() for part in ("controls", "sentence")
+        )
+        assert last["y"] + last["height"] - first["y"] < 600
+        return
+    element.get_by_role("button", name="Full screen").click()
+    expect(element.get_by_role("button", name="Leave")).to_be_visible()
+    assert element.evaluate(SMALLEST_TEXT) >= 20
+    assert element.evaluate("lab => lab.scrollHeight <= lab.clientHeight")
 
 
 def test_dragging_on_the_plot_then_link_and_full_screen(new_page, book):
     page = new_page(permissions=["clipboard-read", "clipboard-write"])
     element = open_lab(page, book, "threshold")
     element.locator("svg").first.scroll_into_view_if_needed()
-    start, end = (element.locator("svg").first.get_by_text(t, exact=True) for t in ("0.5", "0.75"))
+    start, end = (element.locator("svg").get_by_text(t, exact=True) for t in ("0.25", "0.75"))
     start.drag_to(end)
     y, scores = example_cases("fair")
     assert shown_counts(element) == true_counts(y, scores >= 0.75)
+    start.click(button="right")
+    page.keyboard.press("ArrowLeft")
+    expect(element.get_by_role("slider").first).to_have_attribute("aria-valuetext", "0.74")
+    page.keyboard.press("ArrowRight")
     element.get_by_role("button", name="Copy link").click()
     expect(element.get_by_role("button", name="Copied")).to_be_visible()
     other = new_page()
@@ -89,26 +116,84 @@ def test_dragging_on_the_plot_then_link_and_full_screen(new_page, book):
     page.wait_for_function("document.fullscreenElement?.dataset.lab === 'threshold'")
 
 
-def test_a_finger_drags_the_threshold(new_page, book):
+@pytest.mark.parametrize("name", DRAGGED)
+def test_a_finger_scrolls_past_a_plot_or_drags_across_it(new_page, book, name):
     page = new_page(viewport=PHONE, has_touch=True, is_mobile=True)
-    element = open_lab(page, book, "threshold")
-    panel = element.locator("svg").first
-    panel.evaluate("svg => svg.scrollIntoView({block: 'center', behavior: 'instant'})")
-    box = panel.get_by_text("0.25", exact=True).bounding_box()
-    touch = page.context.new_cdp_session(page)
-    for kind, offset in [("touchStart", 120), ("touchMove", 60), ("touchMove", 0)]:
-        point = {"x": box["x"] + box["width"] / 2 + offset, "y": box["y"] - 60}
-        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
-    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-    expect(element.get_by_role("slider").first).to_have_attribute("aria-valuetext", "0.25")
+    element, touch = open_lab(page, book, name), page.context.new_cdp_session(page)
+    expect(element.get_by_role("button", name="Reset")).to_be_enabled()
+
+    def swipe(dx, dy):
+        element.locator("svg").evaluate("svg => svg.scrollIntoView({block: 'center'})")
+        for step in range(13):
+            point = {"x": 290 + dx * step, "y": 400 + dy * step}
+            touch.send(
+                "Input.dispatchTouchEvent",
+                {"type": "touchMove" if step else "touchStart", "touchPoints": [point]},
+            )
+        touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        return element.get_by_role("status").inner_text()
+
+    before = element.get_by_role("status").inner_text()
+    assert swipe(-1, -8) == before
+    assert swipe(-12, 1) != before
+
+
+def test_the_address_and_the_labs_stay_together(page, book):
+    def settings():
+        return [
+            page.locator(f'[data-shows="{name}"]').first.inner_text()
+            for name in ("threshold", "recall")
+        ]
+
+    def reloaded():
+        page.reload()
+        return settings()
+
+    for asked, shown in [("0.30", "0.3"), ("1", "1"), ("0.333", "0.33"), ("oops", "0.5")]:
+        page.goto(f"{book}/2-four-outcomes.html?threshold={asked}#lab-threshold")
+        assert settings()[0] == shown
+    page.goto(f"{book}/2-four-outcomes.html?threshold=0.2#lab-threshold")
+    page.locator("#lab-threshold").get_by_role("button", name="Reset").click()
+    assert reloaded() == ["0.5", "0.90"]
+    page.locator("#lab-threshold").get_by_role("slider").first.fill("70")
+    page.locator("#lab-f1").get_by_role("slider").last.fill("3")
+    page.locator('[rel="next"]').click()
+    page.wait_for_url("**/3-*")
+    page.go_back()
+    assert "recall=0.2#lab-f1" in page.url and settings() == reloaded() == ["0.7", "0.20"]
+
+
+def test_links_of_version_1_open_at_their_state(page, book):
+    for place, controls in json.loads((ROOT / "tests/version_1.json").read_text())["links"].items():
+        name, lab = place.split("#")
+        for end in (0, -1):
+            state = {control: keys[end] for control, keys in controls.items()}
+            page.goto(f"{book}/{name}.html?{urlencode(state)}#lab-{lab}", wait_until="commit")
+            page.wait_for_function(
+                """([id, state]) => Object.entries(state).every(([name, key]) => {
+                  const lab = document.getElementById(id);
+                  return lab?.stops?.[name]?.keys[lab.elements[name].value] === key;
+                })""",
+                arg=[f"lab-{lab}", state],
+            )
+        stops = page.locator(f"#lab-{lab}").evaluate("lab => lab.stops")
+        assert all(set(keys) <= set(stops[control]["keys"]) for control, keys in controls.items())
+
+
+def test_the_opening_lab_is_whole_on_a_laptops_first_screen(new_page, book):
+    page = new_page(viewport={"width": 1280, "height": 660})
+    page.goto(f"{book}/0-start.html?percent=20&threshold=0.5#lab-class_ratio")
+    expect(page.get_by_role("status").first).to_contain_text("0 of the 20")
+    page.evaluate("scrollTo(0, 0)")
+    expect(page.locator("#lab-class_ratio")).to_be_in_viewport(ratio=1)
 
 
 def test_the_lesson_plan_opens_each_lab_at_its_state(page, book):
     page.goto(f"{book}/teaching.html")
     links = page.locator('article a[href*="#lab-"]').evaluate_all("all => all.map(a => a.href)")
-    assert {link.split("#lab-")[1] for link in links} == set(LABS)
+    assert {link.split("#lab-")[1] for link in links} == set(LABS) - {"screening"}
     for link in links:
-        lab = getattr(labs, link.split("#lab-")[1])()
+        lab = getattr(labs, "screening" if "0-start" in link else link.split("#lab-")[1])()
         state = {
             name: {str(value): value for value in lab.controls[name].values}[key]
             for name, key in parse_qsl(urlsplit(link).query)
@@ -122,7 +207,7 @@ def test_with_no_script_the_starting_frame_shows(new_page, book):
     element = open_lab(new_page(java_script_enabled=False), book, "threshold")
     y, scores = example_cases("fair")
     assert shown_counts(element) == true_counts(y, scores >= 0.5)
-    assert "".join(outlines(element.locator('[data-layer="0"]').inner_html())).count("M") == 40
+    assert "".join(outlines(element.locator('[data-layer="3"]').inner_html())).count("M") == 40
 
 
 @pytest.mark.parametrize(
@@ -135,8 +220,8 @@ def test_a_saved_lab_is_live_and_shows_labels_as_typed(page, tmp_path, label):
     page.goto((tmp_path / "lab.html").as_uri())
     page.get_by_role("slider").fill("20")
     assert shown_counts(page) == true_counts(y, X[:, 0] >= lab.controls["threshold"].values[20])
-    assert f"actually {label}" in page.locator("svg text").all_text_contents()
-    assert label in page.locator("table").inner_text() and page.locator("img").count() == 0
+    assert label in page.locator("svg text").all_text_contents()
+    assert page.locator("img").count() == 0
 
 
 @pytest.mark.parametrize(("y", "scores"), scores_on_many_scales())
@@ -147,39 +232,13 @@ def test_a_saved_lab_is_laid_out_well_on_any_scale(new_page, tmp_path, y, scores
     assert page.locator("form").evaluate(EVERY_STATE) == []
 
 
-def test_threshold_lab_in_jupyter_lab(browser):
-    page = browser.new_page(viewport={"width": 1300, "height": 9000})
-    received = []
-    page.on("websocket", lambda socket: socket.on("framereceived", lambda f: received.append(f)))
-    with jupyter_lab(page, ROOT / "chapters/2-four-outcomes.ipynb"):
-        element = page.locator(".ev-lab", has_text="One knob")
-        handle, (y, scores) = element.get_by_role("slider").first, example_cases("fair")
-
-        def expect_counts_at(threshold):
-            expected = [str(count) for count in true_counts(y, scores >= threshold)]
-            expect(element.locator(".ev-outcomes b")).to_have_text(expected)
-
-        for _ in range(10):
-            handle.press("ArrowRight")
-        expect_counts_at(0.6)
-        assert page.evaluate("""[...document.querySelectorAll(".ev-lab")].every(
-          (lab) => lab.querySelector(".ev-stage").offsetWidth > 0.9 * lab.offsetWidth)""")
-        # Once the next stop has been drawn ahead, it shows with the kernel cut off.
-        ahead = labs.threshold().caption.frame({"threshold": 0.61, "separation": "fair"})
-        for _ in range(600):
-            if any(ahead in str(frame) for frame in received):
-                break
-            page.wait_for_timeout(100)
-        page.evaluate("() => { WebSocket.prototype.send = () => {}; }")
-        handle.press("ArrowRight")
-        expect_counts_at(0.61)
-    page.close()
-
-
-def test_long_class_names_stay_inside_their_picture(page, monkeypatch):
+def test_long_names_and_large_numbers_stay_inside_their_picture(page):
     names = ["Setosa, from the coast", "很长很长的类别名称" * 3, "W" * 12, "_hidden", "x" * 200]
-    monkeypatch.setenv("EVALCORE_WEB", "1")
-    picture = ev.plots.classes(ev.two_moons(50)[0], names * 10, (names[1], names[4]))
-    html = picture._repr_mimebundle_()["text/html"]
-    page.set_content(f'<form><script type="text/json">{{"controls": {{}}}}</script>{html}</form>')
-    assert page.locator("form").evaluate(EVERY_STATE) == [] and page.get_by_text("_hidden").count()
+    X = ev.two_moons(50)[0]
+    for shown in [
+        ev.plots.classes(X, names * 10, (names[1], names[4])),
+        ev.plots.residuals(X[:, 0] * 1e9, X[:, 1] * 1e-9),
+        own_lab(lambda ax: None, ylim=(0, 500_000), ylabel="yuan"),
+    ]:
+        page.set_content(standalone("", shown.html()))
+        assert page.locator("main").evaluate(EVERY_STATE) == []

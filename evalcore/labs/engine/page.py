@@ -3,21 +3,20 @@
 import json
 from html import escape
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from ...plots.picture import new_prefix
-from .parts import Control, Layer, every_state
-from .view import STYLESHEET, frame_html, state_html
-
-if TYPE_CHECKING:
-    from .lab import Lab
+from ..._support.words import _, language
+from ..._support.writing import width
+from ...plots.markup import new_prefix
+from .parts import Control, Definition, Layer, every_state
+from .view import frame_html, state_html, stylesheet
 
 PLAYER = Path(__file__).with_name("player.js")
 
 
-def _control_html(control: Control) -> str:
+def _control_html(control: Control, value: Any) -> str:
     name, label = escape(control.name), escape(control.label)
-    start, shown = control.values.index(control.start), escape(control.show(control.start))
+    start, shown = control.stop(value), escape(control.show(value))
     if control.is_slider:
         return (
             f'<label class="ev-slider"><span>{label}</span>'
@@ -27,13 +26,13 @@ def _control_html(control: Control) -> str:
         )
     options = "".join(
         f'<label><input type="radio" name="{name}" value="{index}" disabled'
-        f"{' checked' * (index == start)}><span>{escape(control.show(value))}</span></label>"
-        for index, value in enumerate(control.values)
+        f"{' checked' * (index == start)}><span>{escape(control.show(each))}</span></label>"
+        for index, each in enumerate(control.values)
     )
     return f'<fieldset class="ev-choice"><legend>{label}</legend><div>{options}</div></fieldset>'
 
 
-def _layer_data(lab: "Lab", layer: Layer, prefix: str) -> dict[str, Any]:
+def _layer_data(lab: Definition, layer: Layer, prefix: str) -> dict[str, Any]:
     frames: dict[str, int] = {}  # equal frames are stored once
     order = [
         frames.setdefault(frame_html(lab, layer, state, prefix), len(frames))
@@ -43,37 +42,42 @@ def _layer_data(lab: "Lab", layer: Layer, prefix: str) -> dict[str, Any]:
     return {"controls": names, "order": order, "frames": list(frames)}
 
 
-def baked(lab: "Lab") -> str:
-    """The lab at its starting state, followed by all its frames."""
+def baked(lab: Definition) -> str:
+    """The lab at its starting state, followed by a script that hands its frames to the player."""
     prefix = new_prefix()
+    sentences = map(lab.caption.text, every_state(lab.caption.controls)) if lab.caption else [""]
+    start = state_html(lab, lab.start, prefix, max(sentences, key=width))
     data = {
         "controls": {
             each.name: {"keys": [*map(str, each.values)], "shown": [*map(each.show, each.values)]}
             for each in lab.movable
         },
         "layers": [_layer_data(lab, layer, prefix) for layer in lab.layers],
+        "words": {"copied": _("Copied"), "notCopied": _("See address"), "leave": _("Leave")},
     }
-    script = json.dumps(data, separators=(",", ":")).replace("</", "<\\/").replace("<!", "\\u003c!")
+    frames = json.dumps(data, separators=(",", ":"), ensure_ascii=False)
+    frames = frames.replace("</", "<\\/").replace("<!", "\\u003c!")
+    actions = {"reset": _("Reset"), "link": _("Copy link"), "full": _("Full screen")}
     buttons = "".join(
         f'<button type="button" data-action="{action}" disabled>{words}</button>'
-        for action, words in [("reset", "Reset"), ("link", "Copy link"), ("full", "Full screen")]
+        for action, words in actions.items()
     )
+    controls = "".join(_control_html(each, lab.start[each.name]) for each in lab.movable)
     return (
-        f'<form class="ev-lab" data-lab="{lab.name}" id="lab-{lab.name}" autocomplete="off" '
-        f'aria-label="Lab: {escape(lab.title)}">'
+        f'<form class="ev-lab ev-layout" data-lab="{lab.name}" id="lab-{lab.name}" '
+        f'autocomplete="off" aria-label="{escape(_("Lab: {title}", title=lab.title))}">'
         f'<div class="ev-head"><strong>{escape(lab.title)}</strong><div>{buttons}</div></div>'
-        f'<div class="ev-controls">{"".join(map(_control_html, lab.movable))}</div>'
-        f"{state_html(lab, lab.state(), prefix)}"
-        f'<script type="application/json">{script}</script></form>'
+        f'<div class="ev-controls">{controls}</div>{start}'
+        f"<script data-frames>playLab(document.currentScript,{frames})</script></form>"
     )
 
 
-def standalone(lab: "Lab") -> str:
-    css, player = (path.read_text(encoding="utf-8") for path in (STYLESHEET, PLAYER))
+def standalone(title: str, body: str) -> str:
+    """A page that depends on no other file."""
     return (
-        '<!doctype html><html lang="en"><head><meta charset="utf-8">'
+        f'<!doctype html><html lang="{language()}"><head><meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
-        f'<meta name="color-scheme" content="light dark"><title>{escape(lab.title)}</title>'
-        f"<style>{css} body {{ max-width: 56rem; margin: auto; padding: 0.5rem }}</style></head>"
-        f"<body><main>{baked(lab)}</main><script>{player}</script></body></html>"
+        f'<meta name="color-scheme" content="light dark"><title>{escape(title)}</title>'
+        f"<style>{stylesheet()}</style><script>{PLAYER.read_text(encoding='utf-8')}</script>"
+        f'</head><body class="ev-saved-page"><main>{body}</main></body></html>'
     )

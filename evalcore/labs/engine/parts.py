@@ -4,11 +4,19 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from itertools import product
+from math import isclose
+from numbers import Real
 from typing import Any
 
-from ...plots.panel import Panel
+from ..._support.tables import Shown
+from ...plots.surface import Surface
 
 State = dict[str, Any]
+
+
+def label_of(value: Any) -> str:
+    """`str`, without the noise at the end of 0.1 + 0.2."""
+    return str(float(f"{value:.12g}") if isinstance(value, float) else value)
 
 
 @dataclass(frozen=True)
@@ -16,9 +24,18 @@ class Control:
     name: str
     label: str
     values: Sequence[Any]
-    start: Any
     show: Callable[[Any], str]
     is_slider: bool
+
+    def stop(self, value: Any) -> int:
+        """Which stop has this value, give or take rounding."""
+        if value in self.values:
+            return self.values.index(value)
+        for index, each in enumerate(self.values):
+            numbers = isinstance(value, Real) and isinstance(each, Real)
+            if numbers and isclose(value, each, abs_tol=1e-15):
+                return index
+        raise ValueError(f"{self.name} has no stop at {value!r}: {list(self.values)}.")
 
 
 def every_state(controls: Sequence[Control]) -> Iterator[State]:
@@ -33,19 +50,66 @@ class Layer:
 
     function: Callable[..., Any]
     controls: list[Control]
-    panel: Panel | None
-    _frames: dict[tuple[Any, ...], Any] = field(default_factory=dict)
+    panel: Surface | None
+    _frames: dict[tuple[int, ...], Any] = field(default_factory=dict)
+
+    def at(self, state: State) -> Callable[..., Any]:
+        return partial(self.function, **{each.name: state[each.name] for each in self.controls})
 
     def frame(self, state: State) -> Any:
-        """The layer's SVG or readout at this state, made once."""
-        own = {control.name: state[control.name] for control in self.controls}
-        key = tuple(own.values())
+        """The layer at this state, made once: SVG, plain text, or what has `.html` and `.text`."""
+        key = tuple(control.stop(state[control.name]) for control in self.controls)
         if key not in self._frames:
-            call = partial(self.function, **own)
-            self._frames[key] = self.panel.frame(call) if self.panel else call()
+            made = self.panel.frame(self.at(state)) if self.panel else self.at(state)()
+            made = made.table() if isinstance(made, Shown) else made
+            self._frames[key] = made if hasattr(made, "html") else str(made)
         return self._frames[key]
 
+    def text(self, state: State) -> str:
+        frame = self.frame(state)
+        return frame if isinstance(frame, str) else frame.text()
+
+
+@dataclass(eq=False, repr=False)
+class Definition:
+    """All that has been declared on a lab."""
+
+    name: str
+    title: str
+    controls: dict[str, Control] = field(default_factory=dict)
+    start: State = field(default_factory=dict)
+    panels: list[Surface] = field(default_factory=list)
+    layers: list[Layer] = field(default_factory=list)
+    readouts: list[Layer] = field(default_factory=list)
+    caption: Layer | None = None
+    drags: dict[Surface, tuple[str, list[float]]] = field(default_factory=dict)
+
+    def control(self, name: str) -> Control:
+        if name not in self.controls:
+            raise ValueError(f"No control is named {name!r}. This lab has {list(self.controls)}.")
+        return self.controls[name]
+
+    @property
+    def movable(self) -> list[Control]:
+        """The controls that are shown: those with more than one value."""
+        return [control for control in self.controls.values() if len(control.values) > 1]
+
+    def state(self, **moved: Any) -> State:
+        """Every control's value: its starting one, unless given here."""
+        controls = map(self.control, moved)
+        return self.start | {c.name: c.values[c.stop(moved[c.name])] for c in controls}
+
+    def settings(self, state: State) -> str:
+        return "; ".join(f"{each.label}: {each.show(state[each.name])}" for each in self.movable)
+
+    def layers_on(self, panel: Surface) -> list[Layer]:
+        return [layer for layer in self.layers if layer.panel is panel]
+
     @cached_property
-    def longest(self) -> str:
-        """The longest frame of a layer that gives sentences."""
-        return max(map(self.frame, every_state(self.controls)), key=len)
+    def settled_panels(self) -> list[Surface]:
+        """The panels, each with the limits and category names that its layers need."""
+        for panel in self.panels:
+            layers = self.layers_on(panel)
+            everything = (each.at(state) for each in layers for state in every_state(each.controls))
+            panel.make_room([layer.at(self.start) for layer in layers], everything)
+        return self.panels

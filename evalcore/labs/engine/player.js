@@ -1,93 +1,110 @@
-// Plays baked labs. It swaps frames that Python drew, and knows nothing about what they show.
-(() => {
-  function play(lab) {
-    const { controls, layers } = JSON.parse(lab.querySelector("script").textContent);
-    const names = Object.keys(controls);
-    const input = (name) => lab.elements.namedItem(name);
-    const stop = (name) => Number(input(name).value);
-    const slots = layers.map((_, index) => lab.querySelector(`[data-layer="${index}"]`));
-    const showing = [];
+// Plays a baked lab. It swaps frames that Python drew, and knows nothing about what they show.
+function playLab(script, { controls, layers, words }) {
+  const lab = script.closest("[data-lab]");
+  const names = Object.keys(controls);
+  const field = (name) => lab.elements.namedItem(name);
+  const stop = (name) => Number(field(name).value);
+  const button = (action) => lab.querySelector(`[data-action="${action}"]`);
+  const slots = layers.map((_, index) => lab.querySelector(`[data-layer="${index}"]`));
+  const id = lab.getAttribute("id");
+  const frameOf = (layer) =>
+    layer.order[layer.controls.reduce((n, name) => n * controls[name].keys.length + stop(name), 0)];
+  const showing = layers.map(frameOf);
+  let saving;
 
-    function draw() {
-      layers.forEach((layer, index) => {
-        const state = layer.controls.reduce((n, c) => n * controls[c].keys.length + stop(c), 0);
-        const frame = layer.order[state];
-        if (showing[index] !== frame) slots[index].innerHTML = layer.frames[frame];
-        showing[index] = frame;
-      });
-      for (const label of lab.querySelectorAll("[data-shows]")) {
-        const name = label.dataset.shows;
-        label.textContent = controls[name].shown[stop(name)];
-        input(name).setAttribute("aria-valuetext", label.textContent);
-      }
-    }
-
-    function dragTo(panel, event) {
-      const { x } = new DOMPoint(event.clientX, 0).matrixTransform(panel.getScreenCTM().inverse());
-      const gaps = JSON.parse(panel.dataset.stops).map((position) => Math.abs(position - x));
-      input(panel.dataset.drag).value = gaps.indexOf(Math.min(...gaps));
-      draw();
-    }
-
-    const actions = {
-      reset() {
-        HTMLFormElement.prototype.reset.call(lab);
-        draw();
-      },
-      async link(button) {
-        const url = new URL(location);
-        const state = names.map((name) => [name, controls[name].keys[stop(name)]]);
-        url.search = new URLSearchParams(state);
-        url.hash = lab.id;
-        history.replaceState(null, "", url);
-        try {
-          await navigator.clipboard.writeText(url.href);
-          button.textContent = "Copied";
-        } catch {
-          button.textContent = "See address bar";
-        }
-        setTimeout(() => (button.textContent = "Copy link"), 2000);
-      },
-      full() {
-        if (document.fullscreenElement) document.exitFullscreen();
-        else lab.requestFullscreen();
-      },
-    };
-
-    function restore() {
-      if (location.hash !== `#${lab.id}`) return;
-      const asked = new URLSearchParams(location.search);
-      for (const name of names) {
-        const index = controls[name].keys.indexOf(asked.get(name));
-        if (index >= 0) input(name).value = index;
-      }
-    }
-
-    for (const element of lab.elements) element.disabled = false;
-    lab.addEventListener("input", draw);
-    lab.addEventListener("submit", (event) => event.preventDefault());
-    for (const button of lab.querySelectorAll("[data-action]")) {
-      button.addEventListener("click", () => actions[button.dataset.action](button));
-    }
-    const full = lab.querySelector('[data-action="full"]');
-    full.hidden = !document.fullscreenEnabled;
-    lab.addEventListener("fullscreenchange", () => {
-      full.textContent = document.fullscreenElement ? "Leave full screen" : "Full screen";
+  function draw() {
+    layers.forEach((layer, index) => {
+      const frame = frameOf(layer);
+      if (showing[index] !== frame) slots[index].innerHTML = layer.frames[frame];
+      showing[index] = frame;
     });
-    for (const panel of lab.querySelectorAll("[data-drag]")) {
-      panel.addEventListener("pointerdown", (event) => {
-        panel.setPointerCapture(event.pointerId);
-        if (event.pointerType === "mouse") dragTo(panel, event); // a finger may be scrolling
-      });
-      for (const type of ["pointermove", "pointerup"]) {
-        panel.addEventListener(type, (event) => {
-          if (panel.hasPointerCapture(event.pointerId)) dragTo(panel, event);
-        });
-      }
+    for (const label of lab.querySelectorAll("[data-shows]")) {
+      const name = label.dataset.shows;
+      label.textContent = controls[name].shown[stop(name)];
+      field(name).setAttribute("aria-valuetext", label.textContent);
     }
-    restore();
+  }
+
+  const state = () => Object.fromEntries(names.map((n) => [n, controls[n].keys[stop(n)]]));
+  const link = () => new URL(`?${new URLSearchParams(state())}#${id}`, location);
+
+  // The address names the lab that moved last. The history entry keeps them all.
+  function save(address = link()) {
+    saving = clearTimeout(saving);
+    if (location.protocol !== "about:") history.replaceState({ ...history.state, [id]: state() }, "", address);
+  }
+
+  function moved() {
+    draw();
+    clearTimeout(saving);
+    saving = setTimeout(save, 200); // browsers limit how often the address may change
+  }
+
+  function restore() {
+    const linked = [`#${id}`, ""].includes(location.hash);
+    const asked = history.state?.[id] ?? (linked ? Object.fromEntries(new URLSearchParams(location.search)) : {});
+    for (const name of names.filter((name) => asked[name])) {
+      const gaps = controls[name].keys.map((key) => (key === asked[name] ? -1 : Math.abs(key - asked[name])));
+      const nearest = gaps.indexOf(Math.min(...gaps.filter((gap) => !isNaN(gap))));
+      if (nearest >= 0) field(name).value = nearest;
+    }
     draw();
   }
 
-  addEventListener("DOMContentLoaded", () => document.querySelectorAll("[data-lab]").forEach(play));
-})();
+  function listenForDrags(panel) {
+    const stops = JSON.parse(panel.dataset.stops);
+    let from, dragging;
+    function follow(event) {
+      const across = Math.abs(event.clientX - from.clientX);
+      // A finger may be scrolling, so it must first go clearly sideways.
+      dragging ||= across > 10 && across > 2 * Math.abs(event.clientY - from.clientY);
+      if (!dragging) return;
+      const { x } = new DOMPoint(event.clientX, 0).matrixTransform(panel.getScreenCTM().inverse());
+      const gaps = stops.map((position) => Math.abs(position - x));
+      field(panel.dataset.drag).value = gaps.indexOf(Math.min(...gaps));
+      field(panel.dataset.drag).focus?.({ preventScroll: true }); // for the arrow keys
+      moved();
+    }
+    panel.onmousedown = (event) => event.preventDefault(); // which would take the focus away
+    panel.onpointerdown = (event) => {
+      if (event.button !== 0 || event.ctrlKey || !event.isPrimary) return;
+      [from, dragging] = [event, event.pointerType === "mouse"];
+      panel.setPointerCapture(event.pointerId);
+      follow(event);
+    };
+    panel.onpointermove = (event) => event.pointerId === from?.pointerId && follow(event);
+    panel.onpointerup = panel.onpointercancel = () => (from = null);
+  }
+
+  const [copy, full] = [button("link").textContent, button("full").textContent];
+  button("reset").onclick = () => {
+    HTMLFormElement.prototype.reset.call(lab);
+    draw();
+    save();
+  };
+  button("link").onclick = async () => {
+    save();
+    try {
+      await navigator.clipboard.writeText(link().href);
+      button("link").textContent = words.copied;
+    } catch {
+      button("link").textContent = words.notCopied;
+    }
+    setTimeout(() => (button("link").textContent = copy), 2000);
+  };
+  button("full").onclick = () => (document.fullscreenElement ? document.exitFullscreen() : lab.requestFullscreen());
+  button("full").hidden = !document.fullscreenEnabled;
+  lab.onfullscreenchange = () => (button("full").textContent = document.fullscreenElement ? words.leave : full);
+  lab.oninput = moved;
+  lab.onsubmit = (event) => event.preventDefault();
+  lab.querySelectorAll("[data-drag]").forEach(listenForDrags);
+  addEventListener("popstate", () => {
+    restore();
+    save(location.href);
+  });
+  // A link that is followed at once must find the address up to date.
+  addEventListener("click", (event) => saving && event.target.closest?.("a") && save(), true);
+  for (const element of lab.elements) element.disabled = false;
+  restore();
+  lab.stops = controls;
+}

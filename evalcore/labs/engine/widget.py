@@ -1,95 +1,96 @@
-"""A lab in Jupyter, made of standard ipywidgets.
+"""A lab in Jupyter, made of standard ipywidgets that versions 7 and 8 both have.
 
-Python draws each state that the reader moves to. Its answer cannot arrive before the browser's
-next frame, so between moves it also draws the states that are one step away. Those wait in a
-`Stack` that is linked to the control, and the browser shows them without asking the kernel.
+The picture, its numbers and the settings that they belong to are one piece of HTML. So while the
+kernel is busy the picture is late, but never wrong.
 """
 
-import asyncio
-from collections import defaultdict
-from collections.abc import Callable
-from contextlib import suppress
+from base64 import b64encode
 from html import escape
-from typing import TYPE_CHECKING, Any
+from typing import Any
 from uuid import uuid4
 
-from ipywidgets import HTML, SelectionSlider, Stack, ToggleButtons, VBox, Widget, jsdlink
+from IPython import get_ipython
+from IPython.display import display
+from ipywidgets import HTML, SelectionSlider, ToggleButtons, VBox
 
-from .parts import Control, State
-from .view import STYLESHEET, state_html
+from ..._support.words import _
+from ...plots.picture import still
+from .parts import Control, Definition
+from .view import frame_html, state_html, stylesheet
 
-if TYPE_CHECKING:
-    from .lab import Lab
-
-PAUSE = 0.04  # seconds of rest before drawing ahead, so that a drag is not held up
-
-
-def input_for(control: Control) -> SelectionSlider | ToggleButtons:
-    kind = SelectionSlider if control.is_slider else ToggleButtons
-    return kind(
-        options=[(control.show(value), value) for value in control.values],
-        value=control.start,
-        description=control.label,
-        style={"description_width": "16em"}
-        | ({} if control.is_slider else {"button_width": "auto"}),
-        layout={"width": "auto"},
-    )
+# What JupyterLab shows for a widget whose kernel has gone
+DEAD = ".jp-OutputArea-child:has(.ev-still) + .jp-OutputArea-child:not(:has(.ev-lab, pre))"
+_by_cell: dict[tuple[Any, str], tuple[Any, list["LiveLab"]]] = {}
 
 
-class _Switch:
-    """A control's widget, and a stack that shows `inner` until other stops are drawn ahead."""
-
-    def __init__(self, control: Control, inner: Widget) -> None:
-        self.control, self.inner, self.input = control, inner, input_for(control)
-        self.stack = Stack([inner] * len(control.values), selected_index=self.input.index)
-        self.pictures: dict[int, HTML] = defaultdict(HTML)  # by distance from the present stop
-        jsdlink((self.input, "index"), (self.stack, "selected_index"))
-
-    def forget(self) -> None:
-        self.stack.children = [self.inner] * len(self.control.values)
-
-    def draw_ahead(self, state: State, draw: Callable[[State], str]) -> None:
-        """Draw every other button, or a slider's next stops, which stand in for those beyond."""
-        values, at = self.control.values, self.input.index
-        reach = 1 if self.control.is_slider else len(values)
-        steps = [max(-reach, min(stop - at, reach)) for stop in range(len(values))]
-        for step in set(steps) - {0}:
-            self.pictures[step].value = draw(state | {self.control.name: values[at + step]})
-        self.stack.children = [self.pictures[step] if step else self.inner for step in steps]
+def input_for(control: Control, value: Any) -> SelectionSlider | ToggleButtons:
+    options = [(control.show(each), index) for index, each in enumerate(control.values)]
+    common = dict(options=options, index=control.stop(value), description=control.label)
+    style, layout = {"description_width": "16em"}, {"width": "auto"}
+    if control.is_slider:
+        return SelectionSlider(**common, readout=False, style=style, layout=layout)
+    return ToggleButtons(**common, style=style | {"button_width": "auto"}, layout=layout)
 
 
 class LiveLab:
     """`box` is the widget to show."""
 
-    def __init__(self, lab: "Lab") -> None:
-        self.lab, self.state = lab, lab.state()
+    def __init__(self, lab: Definition) -> None:
+        self.lab = lab
         self.prefix = f"w{uuid4().hex[:8]}"  # several notebooks share one JupyterLab page
-        self.picture = shown = HTML(state_html(lab, self.state, self.prefix))
-        self.switches: list[_Switch] = []
-        for control in lab.movable:
-            self.switches.append(switch := _Switch(control, shown))
-            switch.input.observe(self._moved, "value")
-            shown = switch.stack
-        css = STYLESHEET.read_text(encoding="utf-8")
+        self.inputs = {each.name: input_for(each, lab.start[each.name]) for each in lab.movable}
+        self.picture = HTML(self._drawn())
+        css = f"{stylesheet()} .{self.prefix}-still {{ display: none }}"
         head = HTML(f"<style>{css}</style><strong>{escape(lab.title)}</strong>")
-        self.box = VBox([head, *(each.input for each in self.switches), shown]).add_class("ev-lab")
-        self._draw_ahead(self.state)
+        self.box = VBox([head, *self.inputs.values(), self.picture]).add_class("ev-lab")
+        for each in self.inputs.values():
+            each.observe(lambda change: setattr(self.picture, "value", self._drawn()), "index")
 
-    def _draw(self, state: State) -> str:
+    def _drawn(self) -> str:
+        moved = {name: self.lab.controls[name].values[w.index] for name, w in self.inputs.items()}
+        state = self.lab.start | moved
+        settings = f'<p class="ev-controls">{escape(self.lab.settings(state))}</p>'
         try:
-            return state_html(self.lab, state, self.prefix)
+            body = state_html(self.lab, state, self.prefix)
         except Exception as error:  # Jupyter would hide it, and leave the last picture showing
-            return f'<pre role="alert">{escape(f"At {state}, the lab raised {error!r}")}</pre>'
+            return f'{settings}<pre role="alert">{escape(f"The lab raised {error!r}")}</pre>'
+        return f'<div class="ev-layout">{settings}{body}</div>'
 
-    def _moved(self, _: Any) -> None:
-        self.state = self.state | {each.control.name: each.input.value for each in self.switches}
-        self.picture.value = self._draw(self.state)
-        for switch in self.switches:
-            switch.forget()
-        with suppress(RuntimeError):  # with no event loop, nothing is drawn ahead
-            asyncio.get_running_loop().call_later(PAUSE, self._draw_ahead, self.state)
+    def close(self) -> None:
+        for widget in (*self.box.children, self.box):
+            for part in (getattr(widget, "style", None), widget.layout, widget):
+                if part is not None:
+                    part.close()
 
-    def _draw_ahead(self, state: State) -> None:
-        if state is self.state:
-            for switch in self.switches:
-                switch.draw_ahead(state, self._draw)
+
+def show(lab: Definition, text: str) -> None:
+    """Display a still, which a saved notebook keeps, and then the widget, which hides it."""
+    panels = lab.settled_panels
+    layers = [
+        "".join(frame_html(lab, layer, lab.start, "l") for layer in lab.layers_on(panel))
+        for panel in panels
+    ]
+    image, live = b64encode(still(panels, layers).encode()).decode(), LiveLab(lab)
+    lines = "<br>".join(map(escape, text.splitlines()))
+    hint = _("This is a still. Run the cells from the top to bring the lab to life.")
+    html = (
+        f'<div class="ev-still {live.prefix}-still"><style>{DEAD} {{ display: none }}</style>'
+        f'<img src="data:image/svg+xml;base64,{image}" alt="{escape(lab.title)}">'
+        f'<p class="tex2jax_ignore">{lines}</p><p><em>{hint}</em></p></div>'
+    )
+    display({"text/html": html, "text/plain": text}, raw=True)
+    view = {"version_major": 2, "version_minor": 0, "model_id": live.box.model_id}
+    display({"application/vnd.jupyter.widget-view+json": view}, raw=True)
+    _close_last_run(live)
+
+
+def _close_last_run(live: LiveLab) -> None:
+    """Running a cell again replaces its labs, so free their widgets."""
+    request = getattr(get_ipython(), "parent_header", None) or {}
+    cell = request.get("metadata", {}).get("cellId") or request.get("content", {}).get("code")
+    run, key = request.get("msg_id"), (cell, live.lab.name)
+    last_run, shown = _by_cell.get(key, (run, []))
+    if last_run != run:
+        while shown:
+            shown.pop().close()
+    _by_cell[key] = run, [*shown, live]

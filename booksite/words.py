@@ -1,0 +1,49 @@
+"""What the pages' own buttons and messages say."""
+
+from evalcore._support.words import _
+
+
+def page_words(megabytes: int) -> dict[str, str]:
+    """`megabytes` is the size of the page's Python, uncompressed."""
+    return {
+        "book": _("Is It Any Good?"),
+        "skip": _("Skip to the text"),
+        "contents": _("Contents"),
+        "search": _("Search"),
+        "theme": _("Light or dark"),
+        "download": _("Download with my edits"),
+        "downloadWhy": _(
+            "gives this page as a notebook, to hand in or to go on with in Jupyter or Colab."
+        ),
+        "stale": _("Out of date: this is not from the code as it now stands."),
+        "update": _("Update the page"),
+        "kept": _("Your edit, kept in this browser."),
+        "keys": _("Shift+Enter runs. Esc leaves the editor."),
+        "editor": _("Python code. Shift+Enter runs it, Escape leaves."),
+        "notSaved": _("This browser could not save the edit. Copy it before you leave."),
+        "fromDisk": _("Running Python needs a web server: open the book with “make serve”."),
+        "noEditor": _("The editor could not be downloaded. Reload the page to try again."),
+        "loading": _("Loading Python (at most {n} MB, once)…", n=megabytes),
+        "running": _("Running…"),
+        "waiting": _("Waiting for another cell…"),
+        "done": _("Done."),
+        "stopped": _("Stopped."),
+        "culprit": _("Another cell failed. Go to it"),
+        "crashed": _("Python crashed. Try again to start it afresh."),
+        "notDownloaded": _("Python could not be downloaded. Try again."),
+        "wrongType": _(
+            "This server sends scripts as plain text, so Python cannot start. Serve the book with "
+            "“make serve”."
+        ),
+        "strayTitle": _("Your edits to an earlier version"),
+        "strayWhy": _(
+            "The book has changed, and these cells have moved or gone. Copy what you need. The "
+            "download includes them."
+        ),
+        "strayNotice": _(
+            "Some of your edits belong to cells that have moved. They are kept at the end of this "
+            "page."
+        ),
+        "forget": _("Delete"),
+        "forgetSure": _("Delete this edit for good?"),
+    }

@@ -1,0 +1,40 @@
+"""Replay sketches on matplotlib, which writes PNG, PDF and SVG files."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import matplotlib as mpl
+from matplotlib.figure import Figure
+from matplotlib.font_manager import get_font_names
+
+from .palette import WIDTH
+from .panel import style
+from .sketch import Sketch
+
+CHINESE = [
+    "Noto Sans CJK SC",
+    "Noto Sans CJK JP",
+    "PingFang SC",
+    "Hiragino Sans GB",
+    "Microsoft YaHei",
+]
+MARGIN = 10
+
+
+def figure_of(sketches: Sequence[Sketch]) -> Figure:
+    """The sketches side by side. Call this inside `style()`."""
+    height = max(each.height for each in sketches)
+    figure = Figure(((WIDTH + 2 * MARGIN) * len(sketches) / 72, (height + 2 * MARGIN) / 72))
+    for index, sketch in enumerate(sketches):
+        ax = figure.add_axes((index / len(sketches), 0, 1 / len(sketches), 1))
+        ax.set(xlim=(-MARGIN, WIDTH + MARGIN), ylim=(height + MARGIN, -MARGIN))
+        ax.set_axis_off()
+        for draw in sketch.fixed:
+            draw(ax)
+    return figure
+
+
+def save(sketches: Sequence[Sketch], path: Path) -> None:
+    fonts = ["DejaVu Sans", *(name for name in CHINESE if name in get_font_names())]
+    with style(), mpl.rc_context({"font.family": fonts, "svg.fonttype": "path"}):
+        figure_of(sketches).savefig(path, dpi=200, facecolor="white")

@@ -1,0 +1,62 @@
+"""Building and serving, and the copies of the pages that go to Jupyter."""
+
+import gzip
+import mimetypes
+import re
+from urllib.error import HTTPError
+from urllib.request import Request, urlopen
+
+import nbformat
+import pytest
+
+from booksite.build import build
+from booksite.drivers import serve
+from booksite.notebooks import working_copies
+
+
+def test_a_failed_build_leaves_the_last_site(tmp_path):
+    (source := tmp_path / "book").mkdir()
+    (site := tmp_path / "html").mkdir()
+    (site / "index.html").write_text("the last good site")
+    (source / "_toc.yml").write_text("root: page")
+    (source / "page.md").write_text("# Page\n\n[a broken link](nowhere.md)\n\n```{nonsense}\n```")
+    assert not build(source, site)
+    assert (site / "index.html").read_text() == "the last good site"
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["book", "html"]
+
+
+def test_the_server_compresses_and_knows_the_types_whatever_the_system_says(tmp_path, monkeypatch):
+    mimetypes.init()
+    types = {"a.js": "text/javascript", "a.mjs": "text/javascript", "a.wasm": "application/wasm"}
+    for name in types:
+        monkeypatch.setitem(mimetypes.types_map, name[1:], "text/plain")  # as some Windows do
+        (tmp_path / name).write_text("x" * 9000)
+    with serve(tmp_path) as address:
+        for name, kind in types.items():
+            headers = {"Accept-Encoding": "gzip"}
+            with urlopen(Request(f"{address}/{name}", headers=headers)) as reply:
+                assert reply.headers.get_content_type() == kind
+                assert gzip.decompress(reply.read()) == b"x" * 9000
+                headers["If-None-Match"] = reply.headers["ETag"]
+            with pytest.raises(HTTPError, match="304"):
+                urlopen(Request(f"{address}/{name}", headers=headers))
+
+
+def test_links_between_working_copies_lead_somewhere(tmp_path, monkeypatch):
+    monkeypatch.setenv("JUPYTER_DATA_DIR", str(tmp_path / ".data"))
+    texts = {
+        path.name: "\n".join(
+            c.source for c in nbformat.read(path, 4).cells if c.cell_type == "markdown"
+        )
+        for path in working_copies(tmp_path)
+    }
+    assert "Kristen Gorman" in texts["data.ipynb"]
+    for name, text in texts.items():
+        for page, heading in re.findall(r'(?:\]\(|href=")(?!http)([^#)"]*)#?([^)"]*)', text):
+            headings = re.findall(r"^#+ (.*)", texts[page or name], re.M)
+            assert heading in ["", *(each.replace(" ", "-") for each in headings)], (name, page)
+
+
+def test_pyodide_comes_with_its_licence_notice(site):
+    if (site / "_static/runtime/pyodide").exists():
+        assert "Mozilla Public License" in (site / "_static/runtime/NOTICE.txt").read_text()
