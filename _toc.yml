@@ -13,6 +13,7 @@ parts:
   - caption: Take it with you
     chapters:
       - file: chapters/6-your-own-model
+      - file: chapters/check
       - file: chapters/teaching
       - file: chapters/write-a-lab
   - caption: Reference

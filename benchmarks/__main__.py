@@ -13,6 +13,7 @@ PARTS = {
     "opening": web.opening,
     "web": web.labs,
     "python": web.python,
+    "check": web.check,
     "jupyter": jupyter.labs,
 }
 

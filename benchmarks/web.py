@@ -1,13 +1,16 @@
 """The built site in Chromium. Run `make book` first."""
 
+from tempfile import TemporaryDirectory
 from time import perf_counter
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from booksite.drivers import chromium, serve
 
-from .timing import ROOT, Rows, ms
+from .metrics import scored
+from .timing import MILLION, ROOT, Rows, ms
 
 SITE = ROOT / "_build/html"
 PAGES = sorted(path.stem for path in ROOT.glob("chapters/*.ipynb"))
@@ -136,3 +139,33 @@ def python() -> Rows:
     yield ["bare Pyodide and numpy", ms(theirs)]
     yield ["first result", f"{ms(mine)}, {mine / theirs:.2f}× bare"]
     yield ["rerun", ms(rerun)]
+
+
+def check() -> Rows:
+    """Check your predictions: from picking a file to the whole result, once Python has started"""
+    yield ["rows", "two classes and a score", "threshold, input to frame", "ten classes", "numbers"]
+    rng = np.random.default_rng()
+    with chromium() as browser, serve(SITE) as address, TemporaryDirectory() as folder:
+        page = browser.new_page()
+        page.goto(f"{address}/chapters/check.html")
+        page.get_by_role("button", name="Two classes").click()
+        page.get_by_text("Done.").wait_for()
+        for n in (1000, 100_000, MILLION):
+            y, p, risk = scored(n, 0.1)
+            words, digits = np.array(["ok", "fraud"]), rng.integers(10, size=n)
+            tables = [
+                dict(truth=words[y], predicted=words[p], score=risk),
+                dict(truth=digits, predicted=np.where(p, digits, y)),
+                dict(truth=risk, predicted=risk + rng.normal(0, 0.1, n)),
+            ]
+            cells = []
+            for table in tables:
+                pd.DataFrame(table).to_csv(path := f"{folder}/predictions.csv", index=False)
+                start = perf_counter()
+                page.locator("#check-file").set_input_files(path)
+                page.wait_for_function("!document.getElementById('check-save').hidden", timeout=0)
+                cells.append(ms(perf_counter() - start))
+                for lab in page.locator("[data-lab]").all():
+                    lab.scroll_into_view_if_needed()
+                    cells.append(ms(float(np.percentile(lab.evaluate(MOVE_AT_RANDOM), 95))))
+            yield [f"{n:,}", *cells]

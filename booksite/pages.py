@@ -12,7 +12,7 @@ from sphinx.application import Sphinx
 from evalcore.labs.engine.page import PLAYER
 from evalcore.labs.engine.view import stylesheet
 
-from . import notebooks, runtime
+from . import check, notebooks, runtime
 from .words import page_words
 
 HERE = Path(__file__).parent
@@ -44,9 +44,21 @@ def fill(app: Sphinx, name: str, template: str, context: dict[str, Any], doctree
     context["notebook"] = doctree is not None and source.suffix == ".ipynb"
     context["scripts"] = ["book.js"]
     context["settings"] = {"page": source.stem, "words": context["words"]}
+    if check.PLACE in context.get("body", ""):
+        context["scripts"] += ["python.js", "check.js"]
+        context["settings"] |= {
+            "places": context["places"],
+            "script": "checking.py",
+            **check.SETTINGS,
+        }
+        context["body"] = context["body"].replace(check.PLACE, check.form())
     if context["notebook"]:
         context["scripts"] += ["python.js", "cells.js", "keeping.js"]
-        context["settings"] |= {"places": context["places"], "siteMark": notebooks.SITE}
+        context["settings"] |= {
+            "places": context["places"],
+            "script": "session.py",
+            "siteMark": notebooks.SITE,
+        }
         context["body"] = _with_later_labs_apart(app, context["body"], context["pathto"])
         target = Path(app.outdir, "_sources", f"{name}.ipynb")
         target.parent.mkdir(parents=True, exist_ok=True)

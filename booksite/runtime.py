@@ -5,8 +5,10 @@ import shutil
 import subprocess
 import sys
 from hashlib import sha256
+from importlib.metadata import distribution
 from math import ceil
 from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from hatchling.builders.wheel import WheelBuilder
 from sphinx.util.logging import getLogger
@@ -35,6 +37,7 @@ def assemble(root: Path, target: Path) -> dict[str, str | None]:
     shutil.rmtree(target, ignore_errors=True)
     wheel = Path(next(WheelBuilder(str(root)).build(directory=str(target), versions=["standard"])))
     ours = {"evalcore": f"{wheel.name}?v={sha256(wheel.read_bytes()).hexdigest()[:12]}"}
+    ours["decoder"] = _python_files_of("charset-normalizer", target)
     npm = shutil.which("npm")
     if npm is None:
         getLogger(__name__).info("npm not found: Edit and Run will load from a public CDN.")
@@ -47,6 +50,17 @@ def assemble(root: Path, target: Path) -> dict[str, str | None]:
     (target / "NOTICE.txt").write_text(notice.format_map(VERSIONS), encoding="utf-8")
     numpy = Path(shutil.copy(next(cache.glob("numpy-*.whl")), target))
     return {"pyodide": "pyodide/", "editor": "editor/", "numpy": numpy.name, **ours}
+
+
+def _python_files_of(name: str, target: Path) -> str:
+    """An installed package, with its licence but without its optional compiled parts."""
+    package = distribution(name)
+    archive = f"{name}-{package.version}.zip"
+    with ZipFile(target / archive, "w", ZIP_DEFLATED) as files:
+        for file in package.files or []:
+            if file.suffix == ".py" or file.name == "LICENSE":
+                files.write(file.locate(), file)
+    return archive
 
 
 def _downloads(npm: str, build: Path) -> Path:

@@ -1,5 +1,6 @@
 """What the pages' own buttons and messages say."""
 
+from evalcore._support.files import MOST_BYTES
 from evalcore._support.words import _
 
 
@@ -44,6 +45,11 @@ def page_words(megabytes: int) -> dict[str, str]:
             "Some of your edits belong to cells that have moved. They are kept at the end of this "
             "page."
         ),
+        "none": _("(none)"),
+        "reading": _("Reading the file…"),
+        "evaluating": _("Evaluating…"),
+        "unreadable": _("The file has changed or cannot be read. Pick it again."),
+        "tooLarge": _("The file is over the limit of {n} MB.", n=MOST_BYTES // 10**6),
         "forget": _("Delete"),
         "forgetSure": _("Delete this edit for good?"),
     }

@@ -1,11 +1,12 @@
 """Metrics, splits, small models and data for the book *Is It Any Good?*
 
-These need only numpy. `evalcore.plots` and `evalcore.labs` draw, and load on first use.
+`evalcore.plots` and `evalcore.labs` draw, and load on first use.
 """
 
 from importlib import import_module
 from types import ModuleType
 
+from ._support.files import read_table
 from ._support.tables import Table
 from .confusion import confusion_matrix, per_class
 from .datasets import (
@@ -113,6 +114,7 @@ __all__ = [
     "r2",
     "rand_health",
     "rare_labels",
+    "read_table",
     "recall",
     "regression_report",
     "residuals",

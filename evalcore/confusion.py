@@ -8,13 +8,13 @@ from numpy import ndarray as Array
 from numpy.typing import ArrayLike
 
 from ._support import inputs
-from ._support.classes import distinct, encode, in_order, listed
+from ._support.averages import KINDS, averaged, class_counts
+from ._support.classes import distinct, encode, in_order, stated_labels
 from ._support.tables import Shown, Table
-from ._support.undefined import average
-from .metrics import Outcomes
+from .metrics import Outcomes, f1, precision, recall
 
 MAX_CLASSES = 200
-METRICS = ("precision", "recall", "f1")
+METRICS: dict[str, Any] = {"precision": precision, "recall": recall, "f1": f1}
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -32,14 +32,27 @@ class ConfusionMatrix(Shown):
         totals = ["total", *self.counts.sum(axis=0), self.counts.sum()]
         return Table(["truth \\ predicted", *self.labels, "total"], [*rows, totals])
 
-    def per_class(self) -> "PerClass":
-        """The four outcomes of each class against all the others."""
-        tp = self.counts.diagonal()
-        fp = self.counts.sum(axis=0) - tp  # the rest of its column
-        fn = self.counts.sum(axis=1) - tp  # the rest of its row
-        tn = self.counts.sum() - tp - fp - fn
-        each = [Outcomes(*counts) for counts in np.column_stack([tp, fp, fn, tn]).tolist()]
-        return PerClass(dict(zip(self.labels, each, strict=True)))
+
+def confusion_matrix(
+    y_true: ArrayLike, y_pred: ArrayLike, labels: ArrayLike | None = None
+) -> ConfusionMatrix:
+    """Which classes are mistaken for which? Rows are truth, columns are predictions.
+
+    `labels` sets the order, and must name every class that occurs. At most 200 classes.
+    `np.asarray` gives the counts.
+    """
+    truth, predicted = inputs.label_columns(y_true=y_true, y_pred=y_pred)
+    found = distinct(truth, predicted)
+    order = in_order(found, y_true, y_pred) if labels is None else stated_labels(labels, found)
+    k = len(order)
+    if k > MAX_CLASSES:
+        raise ValueError(
+            f"Found {k:,} different labels; the limit is {MAX_CLASSES} classes. If these are IDs, "
+            "pick another column. If they are amounts, use a regression metric."
+        )
+    cell_of_case = encode(truth, order) * k + encode(predicted, order)
+    counts = np.bincount(cell_of_case, minlength=k * k).astype(np.int64)
+    return ConfusionMatrix(order, counts.reshape(k, k))
 
 
 @dataclass(frozen=True, repr=False)
@@ -49,82 +62,34 @@ class PerClass(Shown):
     classes: dict[Any, Outcomes]
 
     def __getitem__(self, label: Any) -> Outcomes:
-        return self.classes[label]
+        return self.classes[inputs.plain(label)]
 
     def macro(self, metric: str) -> float:
         """The mean over classes of "precision", "recall" or "f1"."""
-        return average(self._values(metric), f"a class has no {metric}")
+        return self._average("macro", metric)
 
     def weighted(self, metric: str) -> float:
         """The same mean, with each class weighted by its number of cases."""
-        sizes = np.array([counts.tp + counts.fn for counts in self.classes.values()])
-        values = self._values(metric)
-        return average(values[sizes > 0], f"a class has no {metric}", sizes[sizes > 0])
+        return self._average("weighted", metric)
 
     def micro(self, metric: str) -> float:
         """The metric of the counts added over classes."""
-        counts = [(each.tp, each.fp, each.fn, each.tn) for each in self.classes.values()]
-        return _metric(Outcomes(*map(sum, zip(*counts, strict=True))), metric)
+        return self._average("micro", metric)
+
+    def _average(self, kind: str, metric: str) -> float:
+        if metric not in METRICS:
+            raise ValueError(f"metric must be one of {tuple(METRICS)}, not {metric!r}.")
+        counts = np.transpose([(c.tp, c.fp, c.fn, c.tn) for c in self.classes.values()])
+        return averaged(METRICS[metric].__wrapped__, counts, kind)
 
     def averages(self) -> Table:
         """All three averages of all three metrics."""
-        kinds = (self.macro, self.weighted, self.micro)
-        rows = [[kind.__name__, *map(kind, METRICS)] for kind in kinds]
+        rows = [[kind, *(self._average(kind, metric) for metric in METRICS)] for kind in KINDS]
         return Table(["average", "precision", "recall", "F1"], rows)
 
     def table(self) -> Table:
-        rows = [
-            [label, each.tp, each.fp, each.fn, each.precision, each.recall, each.f1]
-            for label, each in self.classes.items()
-        ]
+        rows = [[k, c.tp, c.fp, c.fn, c.precision, c.recall, c.f1] for k, c in self.classes.items()]
         return Table(["class", "TP", "FP", "FN", "precision", "recall", "F1"], rows)
-
-    def _values(self, metric: str) -> Array:
-        return np.array([_metric(counts, metric) for counts in self.classes.values()])
-
-
-def _metric(counts: Outcomes, name: str) -> float:
-    if name not in METRICS:
-        raise ValueError(f"metric must be one of {METRICS}, not {name!r}.")
-    return getattr(counts, name)
-
-
-def confusion_matrix(
-    y_true: ArrayLike, y_pred: ArrayLike, labels: ArrayLike | None = None
-) -> ConfusionMatrix:
-    """Which classes are mistaken for which? Rows are truth, columns are predictions.
-
-    `labels` sets the order, and must name every class that occurs. At most 200 classes.
-    `np.asarray` gives the counts.
-
-    >>> confusion_matrix(["cat", "cat", "dog"], ["cat", "dog", "dog"])
-    truth \\ predicted  cat  dog  total
-    cat                  1    1      2
-    dog                  0    1      1
-    total                1    2      3
-    """
-    truth, predicted = inputs.label_columns(y_true=y_true, y_pred=y_pred)
-    found = distinct(truth, predicted)
-    order = in_order(found, y_true, y_pred) if labels is None else _label_order(labels, found)
-    k = len(order)
-    if k > MAX_CLASSES:
-        raise ValueError(
-            f"Found {k:,} different labels; the limit is {MAX_CLASSES} classes. If these are IDs, "
-            "pick another column. If they are amounts, use a regression metric."
-        )
-    cells = encode(truth, order) * k + encode(predicted, order)
-    return ConfusionMatrix(
-        order, np.bincount(cells, minlength=k * k).astype(np.int64).reshape(k, k)
-    )
-
-
-def _label_order(labels: ArrayLike, found: list[Any]) -> list[Any]:
-    order = inputs.labels(labels, "labels").tolist()
-    if left_out := sorted(set(found) - set(order)):
-        raise ValueError(f"labels leaves out {listed(left_out)}. List every class that occurs.")
-    if len(set(order)) < len(order):
-        raise ValueError("labels names a class twice. List each class once.")
-    return order
 
 
 def per_class(y_true: ArrayLike, y_pred: ArrayLike) -> PerClass:
@@ -136,4 +101,5 @@ def per_class(y_true: ArrayLike, y_pred: ArrayLike) -> PerClass:
     >>> per_class([0, 1, 2, 2], [0, 2, 2, 2]).weighted("recall")
     0.75
     """
-    return confusion_matrix(y_true, y_pred).per_class()
+    classes, counts = class_counts(y_true, y_pred)
+    return PerClass(dict(zip(classes, map(Outcomes, *counts.tolist()), strict=True)))

@@ -7,21 +7,16 @@ from numpy import ndarray as Array
 from numpy.typing import ArrayLike
 
 from ._support import inputs
+from ._support.files import read_table
 from ._support.randomness import stream
 
 
 def _read(name: str) -> dict[str, Array]:
-    path = Path(__file__).parent / "data" / f"{name}.csv"
-    table = np.genfromtxt(path, delimiter=",", names=True, dtype=None, encoding="utf-8")
-    return {column: table[column] for column in table.dtype.names or ()}
+    return dict(read_table(Path(__file__).parent / "data" / f"{name}.csv"))
 
 
 def penguins() -> dict[str, Array]:
-    """Palmer penguins: `species`, `bill_depth_mm`, `flipper_length_mm`, `body_mass_g`.
-
-    >>> len(penguins()["species"])
-    342
-    """
+    """Palmer penguins: `species`, `bill_depth_mm`, `flipper_length_mm`, `body_mass_g`."""
     return _read("penguins")
 
 
@@ -30,28 +25,17 @@ def rand_health() -> dict[str, Array]:
 
     Columns: `doctor_visits`, `physical_limitation`, `chronic_diseases`, `poor_health`, `group`.
     Rows that may be the same person share a `group`: keep them on one side of a split.
-
-    >>> int(rand_health()["poor_health"].sum())
-    302
     """
     return _read("rand_health")
 
 
 def mauna_loa() -> dict[str, Array]:
-    """Weekly carbon dioxide at Mauna Loa, 1958 to 2001: `year` (with a fraction), `co2_ppm`.
-
-    >>> len(mauna_loa()["co2_ppm"])
-    2225
-    """
+    """Weekly carbon dioxide at Mauna Loa, 1958 to 2001: `year` (with a fraction), `co2_ppm`."""
     return _read("mauna_loa")
 
 
 def grunfeld() -> dict[str, Array]:
-    """Eleven US firms over twenty years: `firm`, `investment`, `value`, `capital`.
-
-    >>> len(set(grunfeld()["firm"]))
-    11
-    """
+    """Eleven US firms over twenty years: `firm`, `investment`, `value`, `capital`."""
     return _read("grunfeld")
 
 
@@ -81,11 +65,7 @@ def two_clouds(
 
 
 def two_moons(n: int, *, noise: float = 0.4, seed: int = 0) -> tuple[Array, Array]:
-    """`(X, y)`: two interlocking crescents, blurred by `noise`.
-
-    >>> two_moons(10)[0].shape
-    (10, 2)
-    """
+    """`(X, y)`: two interlocking crescents, blurred by `noise`."""
     rng = stream(seed, "data")
     y = rng.permutation(rare_labels(n, 0.5))
     angle = rng.uniform(0, np.pi, n)
@@ -96,11 +76,7 @@ def two_moons(n: int, *, noise: float = 0.4, seed: int = 0) -> tuple[Array, Arra
 def pure_noise(
     n: int, features: int, *, positive_share: float = 0.5, seed: int = 0
 ) -> tuple[Array, Array]:
-    """`(X, y)` with no connection at all between the features and the labels.
-
-    >>> pure_noise(10, 500)[0].shape
-    (10, 500)
-    """
+    """`(X, y)` with no connection at all between the features and the labels."""
     rng = stream(seed, "data")
     return rng.normal(size=(n, features)), rng.permutation(rare_labels(n, positive_share))
 

@@ -9,6 +9,7 @@ import numpy as np
 from numpy import ndarray as Array
 from numpy.typing import ArrayLike
 
+from ._support.averages import averaged, class_counts
 from ._support.classes import label_pair, numbered, positives
 from ._support.inputs import number_pair
 from ._support.signatures import Metric, standing_for
@@ -65,8 +66,14 @@ def from_labels(formula: Callable[..., Any]) -> Metric:
     """Turn a formula of the four counts into a metric that takes labels and counts them."""
 
     def metric(
-        y_true: ArrayLike, y_pred: ArrayLike, pos_label: Any = None, zero_division: float = nan
+        y_true: ArrayLike,
+        y_pred: ArrayLike,
+        pos_label: Any = None,
+        zero_division: float = nan,
+        average: str = "binary",
     ) -> float:
+        if average != "binary":  # "macro", "weighted" or "micro"
+            return averaged(formula, class_counts(y_true, y_pred)[1], average, zero_division)
         c = outcomes(y_true, y_pred, pos_label)
         return or_else(formula(c.tp, c.fp, c.fn, c.tn), zero_division)
 
@@ -124,6 +131,10 @@ class Outcomes(Shown):
         positive = ["positive", f"TP {self.tp:,}", f"FN {self.fn:,}"]
         negative = ["negative", f"FP {self.fp:,}", f"TN {self.tn:,}"]
         return Table(["truth \\ predicted", "positive", "negative"], [positive, negative])
+
+    def columns(self) -> dict[str, Any]:
+        names = [*vars(self), "precision", "recall", "f1", "false_positive_rate"]
+        return {name: np.atleast_1d(getattr(self, name)) for name in names}
 
 
 def residuals(y_true: ArrayLike, y_pred: ArrayLike) -> Array:

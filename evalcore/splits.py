@@ -116,6 +116,10 @@ class Folds(Shown):
         notes = [f"The first {FOLDS_SHOWN} of {self.k:,} folds."] if self.k > FOLDS_SHOWN else []
         return Table(["fold", "training rows", "held-out rows"], rows, notes)
 
+    def columns(self) -> dict[str, Any]:
+        train, test = np.transpose([[*map(len, split)] for split in self])
+        return {"training rows": train, "held-out rows": test}
+
 
 def _take_turns(fold_of_row: Array, k: int) -> Folds:
     def make(fold: int) -> Holdout:

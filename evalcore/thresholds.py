@@ -1,6 +1,7 @@
 """The metrics for scores: what happens at every threshold at once."""
 
 from dataclasses import dataclass
+from itertools import count
 from typing import Any
 
 import numpy as np
@@ -8,10 +9,10 @@ from numpy import ndarray as Array
 from numpy.typing import ArrayLike
 
 from ._support import inputs
-from ._support.classes import positives, risks, scored_cases
+from ._support.classes import class_columns, is_table, positives, risks, scored_cases
 from ._support.tables import Shown, Table
 from ._support.undefined import ratio
-from ._support.writing import exactly, short_cut, written
+from ._support.writing import exactly, short_cut
 from .metrics import Outcomes
 
 ROWS_SHOWN = 20
@@ -86,9 +87,14 @@ def new_at_each(running_total: Array) -> Array:
 def roc_auc(y_true: ArrayLike, y_score: ArrayLike, pos_label: Any = None) -> float:
     """How often does a positive case outscore a negative one? A tie counts as half.
 
+    With a column of scores for each class, in sorted order: the mean over the classes.
+
     >>> roc_auc([0, 0, 1, 1], [0.1, 0.6, 0.4, 0.8])
     0.75
     """
+    if is_table(y_score):
+        each = [roc_auc(*pair) for pair in class_columns(y_true, y_score, pos_label)]
+        return float(np.mean(each))
     sweep = threshold_sweep(y_true, y_score, pos_label)
     negatives_beaten = sweep.tn + new_at_each(sweep.fp) / 2
     pairs_won = float((new_at_each(sweep.tp) * negatives_beaten).sum())
@@ -132,10 +138,13 @@ def brier(y_true: ArrayLike, y_score: ArrayLike, pos_label: Any = None) -> float
 
 
 def log_loss(y_true: ArrayLike, y_score: ArrayLike, pos_label: Any = None) -> float:
-    """How surprising was the truth? A risk of exactly 0 or 1 is taken as off by 2.2e-16."""
+    """How surprising was the truth? The mean of −log(the probability that was given to it)."""
+    return float(np.mean(surprises(y_true, y_score, pos_label)))
+
+
+def surprises(y_true: ArrayLike, y_score: ArrayLike, pos_label: Any = None) -> Array:
     happened, risk = risks(y_true, y_score, pos_label)
-    given_to_truth = np.where(happened, risk, 1 - risk).clip(np.finfo(float).eps)
-    return float(np.mean(-np.log(given_to_truth)))
+    return -np.log(np.where(happened, risk, 1 - risk).clip(np.finfo(float).eps))  # not log(0)
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -147,8 +156,8 @@ class Calibration(Shown):
     observed: Array
 
     def table(self) -> Table:
-        rows = zip(map(written, self.stated), self.observed, self.cases, strict=True)
-        return Table(["stated risk", "observed", "cases"], list(rows))
+        rows = zip(count(1), self.cases, self.stated, self.observed)
+        return Table(["band", "cases", "stated risk", "observed"], list(rows))
 
 
 def calibration(

@@ -95,6 +95,9 @@ class CrossValidation(Shown):
     def table(self) -> Table:
         return SeveralMetrics({"score": self}).table()
 
+    def columns(self) -> dict[str, Any]:
+        return {"score": self.scores}
+
 
 @dataclass(frozen=True, repr=False, eq=False)
 class SeveralMetrics(Shown):
@@ -115,6 +118,9 @@ class SeveralMetrics(Shown):
         if any(run.pooled is not None for run in runs):
             notes.append("The folds are tiny, so the mean is the score of all their predictions.")
         return Table(["fold", *self.results], rows, notes)
+
+    def columns(self) -> dict[str, Any]:
+        return {name: run.scores for name, run in self.results.items()}
 
 
 class SealedTestSet:

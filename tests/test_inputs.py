@@ -109,7 +109,7 @@ BAD = [
         lambda: ev.linear_regression([[1.5, 2], [2, "x"]], [1, 2]),
         "Column 1 of X.*'x' at position 1",
     ),
-    (lambda: ev.roc_auc([0, 1], [[0.8, 0.2], [0.3, 0.7]]), "Pick one column"),
+    (lambda: ev.average_precision([0, 1], [[0.8, 0.2], [0.3, 0.7]]), "Pick one column"),
     (lambda: ev.precision(["a", "b"], ["a", "a"]), "'a', 'b'.*pos_label"),
     (lambda: ev.precision([-1, 0, 1], [1, 1, 1]), "Which class is positive"),
     (lambda: ev.precision(["a", "b"], ["a", "a"], "c"), "not one of the labels"),

@@ -21,7 +21,7 @@ LEVELS = [
     "thresholds confusion validation",
     "reports",
     "exercises plots",
-    "labs",
+    "labs checking",
 ]
 LEVEL = {name: index for index, names in enumerate(LEVELS) for name in names.split()}
 TEXTS = {
@@ -56,7 +56,7 @@ def test_imports_run_one_way():
     needs = {}
     for module, path in files.items():
         own = module.split(".")[1]
-        allowed = {"numpy", *sys.stdlib_module_names}
+        allowed = {"numpy", "charset_normalizer", *sys.stdlib_module_names}
         allowed |= {"matplotlib", "ipywidgets", "IPython"} if own in ("plots", "labs") else set()
         for name in imports(path):
             top, *rest = name.split(".")

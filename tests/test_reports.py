@@ -11,7 +11,10 @@ def test_sentences_for_a_rare_class():
     p = ["fraud"] * 5 + ["ok"] * 95
     report = ev.classification_report(y, p, np.arange(100), pos_label="fraud")
     assert report.notes[0] == "The positive class is fraud (7 of 100 rows)."
-    assert "Only 7 positives: recall is between 0.30 and 0.95." in report.notes
+    assert (
+        "Class fraud has only 7 cases: its recall may be anywhere from 0.30 to 0.95."
+        in report.notes
+    )
     assert "score is for the other class" in repr(report) and "independent rows" in repr(report)
     baselines = [each.baseline for each in report.estimates.values()]
     assert baselines == pytest.approx([0.93, 0.5, 0.07, 1, 14 / 107, 0.5, 0.1093], abs=1e-4)

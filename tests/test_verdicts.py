@@ -38,7 +38,7 @@ def at_most(rate, trials):
 @pytest.mark.parametrize("world", QUICK, ids=str)
 def test_a_cell_of_the_grid(world):
     found = rates(world, TRIALS, seed=2)
-    trials = round(TRIALS * found["verdict given"])
+    trials = max(round(TRIALS * found["verdict given"]), 1)
     assert found.get("false winner", 0) <= at_most(0.07, trials)
     assert max(found.get("gap missed", 0), found.get("score missed", 0)) <= at_most(0.08, trials)
 

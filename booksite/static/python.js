@@ -2,7 +2,7 @@
 const python = {
   scripts: new URL(".", document.currentScript.src),
   version: new URL(document.currentScript.src).search,
-  DOWNLOADS: 7, // six files, then Python starts
+  DOWNLOADS: 8, // seven files, then Python starts
   worker: null,
   pending: null,
 
@@ -10,7 +10,7 @@ const python = {
     return book.places[name] && new URL(book.places[name], new URL("runtime/", this.scripts)).href;
   },
 
-  // Calls a function of session.py. Resolves with its result; rejects with a sentence for the reader.
+  // Calls a function of the page's script. Resolves with its result; rejects with a sentence for the reader.
   call(name, values, listen) {
     if (location.protocol === "file:") return Promise.reject(book.words.fromDisk);
     this.worker ??= new Worker(new URL(`worker.js${this.version}`, this.scripts), { type: "module" });
@@ -24,7 +24,7 @@ const python = {
         else listen(kind, text);
       };
       const places = Object.fromEntries(Object.keys(book.places).map((key) => [key, this.place(key)]));
-      this.worker.postMessage({ places, language: document.documentElement.lang, name, values });
+      this.worker.postMessage({ places, language: document.documentElement.lang, script: book.script, name, values });
     });
   },
 

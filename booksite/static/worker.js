@@ -16,17 +16,17 @@ self.fetch = async (request, options) => {
   }
 };
 
-async function start({ places, language }) {
+async function start({ places, language, script }) {
   const env = { EVALCORE_WEB: "1", EVALCORE_LANGUAGE: language };
-  const [python, wheel, session] = await Promise.all([
+  const [python, source, ...wheels] = await Promise.all([
     import(`${places.pyodide}pyodide.mjs`).then(({ loadPyodide }) =>
       loadPyodide({ packages: [places.numpy ?? "numpy"], env }),
     ),
-    fetch(places.evalcore).then((reply) => reply.arrayBuffer()),
-    fetch(`session.py${location.search}`).then((reply) => reply.text()),
+    fetch(script + location.search).then((reply) => reply.text()),
+    ...[places.evalcore, places.decoder].map((file) => fetch(file).then((reply) => reply.arrayBuffer())),
   ]);
-  python.unpackArchive(wheel, "wheel");
-  python.runPython(session);
+  for (const wheel of wheels) python.unpackArchive(wheel, "zip");
+  python.runPython(source);
   return python;
 }
 

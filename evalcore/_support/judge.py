@@ -51,11 +51,18 @@ class Judge:
         self.name, self.wants_scores = name_of(metric), takes_scores(metric)
         self._metric, self._keywords = unwrapped(metric)
         self._y, self._positive = y, self._keywords.pop("pos_label", pos_label)
-        if self.wants_scores or (self._positive is not None and takes(metric, "pos_label")):
+        average = self._keywords.get("average", "binary")
+        one_class = self.wants_scores or (takes(metric, "pos_label") and average == "binary")
+        every_class = self.name.startswith("balanced_accuracy") or average == "macro"
+        classes = distinct(inputs.labels(y, "y")) if self.wants_scores or every_class else []
+        self._table = (
+            self.name.startswith("roc_auc") and len(classes) > 2 and self._positive is None
+        )
+        if one_class and not self._table and (self.wants_scores or self._positive is not None):
             self._positive = positive_class(distinct(inputs.labels(y, "y")), self._positive)
         else:
             self._positive = None
-        self._classes = distinct(y) if self.name.startswith("balanced_accuracy") else []
+        self._classes = classes if every_class or self._table else []
 
     @property
     def question(self) -> Any:
@@ -67,6 +74,8 @@ class Judge:
         if self.wants_scores and hasattr(model, "classes_"):
             return self._estimators_scores(model, X)
         predict: Callable[[Any], Any] = getattr(model, "predict", model)
+        if self._table:
+            return np.asarray(predict(X))
         answers = inputs.column(predict(X), "the prediction")
         if self.wants_scores and (_is_classifiers(predict) or looks_like_labels(answers, self._y)):
             raise ValueError(
@@ -80,6 +89,8 @@ class Judge:
         method = getattr(model, "predict_proba", None) or getattr(model, "decision_function", None)
         if method is None:
             raise ValueError(f"{self.name} needs scores, and {type(model).__name__} gives none.")
+        if self._table:
+            return np.asarray(method(X))
         if self._positive not in classes:
             raise ValueError(f"The model was trained on no {self._positive!r}. Stratify the split.")
         scores = np.asarray(method(X))

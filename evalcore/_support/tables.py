@@ -1,10 +1,12 @@
 """Results shown as a table: HTML in a notebook, plain text in a terminal."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from html import escape
+from importlib import import_module
 from typing import Any
 
 from .undefined import Undefined
+from .words import _
 from .writing import width, written
 
 NO_MATHS = "tex2jax_ignore mathjax_ignore"  # Jupyter would read "$5 to $9" as a formula
@@ -15,6 +17,15 @@ class Shown:
 
     def table(self) -> "Table":
         raise NotImplementedError
+
+    def columns(self) -> dict[str, Any]:
+        """The values, unrounded. A result whose table leaves rows out gives them all."""
+        table = self.table()
+        return dict(zip(table.header, zip(*table.values, strict=True), strict=False))
+
+    def to_frame(self) -> Any:
+        """The result as a pandas DataFrame. Install pandas to use it."""
+        return import_module("pandas").DataFrame(self.columns())
 
     def __repr__(self) -> str:
         return self.table().text()
@@ -36,9 +47,13 @@ class Table(Shown):
         self, header: Sequence[str], rows: Sequence[Sequence[Any]], notes: Sequence[str] = ()
     ) -> None:
         self.header = [str(name) for name in header]
+        self.values = rows
         self.rows = [[str(name), *map(written, values)] for name, *values in rows]
         reasons = [cell.reason for row in rows for cell in row if isinstance(cell, Undefined)]
-        self.notes = [*notes, *(f"Undefined: {reason}." for reason in dict.fromkeys(reasons))]
+        self.notes = [
+            *notes,
+            *(_("Undefined: {reason}.", reason=reason) for reason in dict.fromkeys(reasons)),
+        ]
 
     def table(self) -> "Table":
         return self
@@ -52,10 +67,16 @@ class Table(Shown):
             lines.append("  ".join([name + " " * (first - width(name)), *padded]).rstrip())
         return "\n".join([*lines, *self.notes])
 
-    def html(self) -> str:
-        head = "".join(f'<th scope="col">{escape(name)}</th>' for name in self.header)
+    def html(self, links: Mapping[str, str] | None = None) -> str:
+        """`links` gives an address for some of the rows' and columns' names."""
+
+        def linked(name: str) -> str:
+            address = (links or {}).get(name)
+            return f'<a href="{escape(address)}">{escape(name)}</a>' if address else escape(name)
+
+        head = "".join(f'<th scope="col">{linked(name)}</th>' for name in self.header)
         body = "".join(
-            f'<tr><th scope="row">{escape(name)}</th>'
+            f'<tr><th scope="row">{linked(name)}</th>'
             + "".join(f"<td>{escape(cell)}</td>" for cell in cells)
             + "</tr>"
             for name, *cells in self.rows

@@ -7,6 +7,8 @@ from unicodedata import combining, east_asian_width
 
 import numpy as np
 
+from .words import _
+
 
 def written(value: Any, decimals: int = 4) -> str:
     """A value as a table shows it.
@@ -19,7 +21,7 @@ def written(value: Any, decimals: int = 4) -> str:
     if not isinstance(value, float | np.floating):
         return str(value)
     if np.isnan(value):
-        return "undefined"
+        return _("undefined")
     size = abs(float(value))
     if size >= 1e12 or (decimals >= 4 and 0 < size < 1e-6):
         return f"{value:.3e}"
@@ -74,3 +76,9 @@ def shortened(text: str, room: int) -> str:
         key=len,
     )
     return f"{start}…{end}"
+
+
+def span(low: float, high: float) -> str:
+    return (
+        _("none") if np.isnan(low) else _("{low} to {high}", low=written(low), high=written(high))
+    )

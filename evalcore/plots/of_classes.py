@@ -5,18 +5,21 @@ from typing import Any
 
 from numpy.typing import ArrayLike
 
+from .. import confusion, thresholds
 from .._support import inputs
 from .._support.classes import distinct, in_order
 from .._support.words import _
 from .._support.writing import shortened, written
+from ..reports.intervals import share_interval
 from ..thresholds import average_precision, roc_auc, threshold_sweep
 from .curve_parts import draw_precision_recall, draw_roc, precision_recall_axes, roc_axes
-from .drawing import BOLD, Axes, Box, room
+from .drawing import BOLD, MIDDLE, UNIT, Axes, Box, block, room, strokes
 from .palette import BLUE, CLASSES, GREEN, MUTED, ORANGE, PINK, WIDTH, mark
 from .picture import Picture
 from .scatter import dot_size, few_enough, plot_area
 from .sketch import Sketch
 
+MOST_DRAWN = 12
 LINES: list[dict[str, Any]] = [
     dict(color=BLUE),
     dict(color=ORANGE, ls="--"),
@@ -96,3 +99,72 @@ def curves(
         lambda ax: box.plot(ax, [0, 1], [sweeps[0].precision[-1]] * 2, color=MUTED, ls=":", lw=1.2)
     )
     return Picture(roc, pr)
+
+
+def confusion_matrix(
+    y_true: ArrayLike, y_pred: ArrayLike, labels: ArrayLike | None = None
+) -> Picture:
+    """The matrix of up to twelve classes. Each cell is shaded by its share of its row."""
+    matrix = confusion.confusion_matrix(y_true, y_pred, labels)
+    k, names = len(matrix.labels), [shortened(str(each), 14) for each in matrix.labels]
+    if k > MOST_DRAWN:
+        raise ValueError(
+            f"This picture takes at most {MOST_DRAWN} classes. Print ev.confusion_matrix."
+        )
+    heads = names
+    if (
+        max(map(room, names)) > (WIDTH - 12 - max(map(room, names))) / k - 4
+    ):  # too wide: use letters
+        heads = list("ABCDEFGHIJKL"[:k])
+        names = [f"{name} {head}" for name, head in zip(names, heads, strict=True)]
+    left, tall = 12 + max(44, *map(room, names)), min(300 // k, 70)
+    box = Box(left, 66, WIDTH - 2, 66 + k * tall, (-0.5, k - 0.5), (k - 0.5, -0.5))
+    size = min(16, round((box.right - left) / k / 0.7 / len(str(matrix.counts.max()))))
+    sketch = Sketch(_("The confusion matrix"), 68 + k * tall)
+
+    @sketch.draw
+    def cells(ax: Axes) -> None:
+        ax.text(2, 16, sketch.title, **BOLD)
+        ax.text(box.x((k - 1) / 2), 38, _("predicted"), color=MUTED, **MIDDLE)
+        ax.text(left - 8, 58, _("truth"), color=MUTED, ha="right")
+        for row, counts in enumerate(matrix.counts):
+            ax.text(box.x(row), 58, heads[row], **MIDDLE)
+            ax.text(left - 8, box.y(row) + 5, names[row], ha="right")
+            for column, count in enumerate(counts):
+                corners = (
+                    box.x(column - 0.48),
+                    box.y(row - 0.47),
+                    box.x(column + 0.48),
+                    box.y(row + 0.47),
+                )
+                shade = round(0.04 + 0.4 * count / max(counts.sum(), 1), 2)
+                block(
+                    ax, *corners, BLUE if row == column else ORANGE if count else MUTED, alpha=shade
+                )
+                ax.text(box.x(column), box.y(row) + 5, str(count), size=size, **MIDDLE)
+
+    return Picture(sketch)
+
+
+def calibration(
+    y_true: ArrayLike, y_score: ArrayLike, pos_label: Any = None, *, bins: int = 10
+) -> Picture:
+    """Stated against observed risk, with each band's 95% interval. The diagonal is calibrated."""
+    bands = thresholds.calibration(y_true, y_score, pos_label, bins=bins)
+    sketch, box = Sketch(_("Calibration"), 336), Box(40, 56, WIDTH - 20, 292)
+    ends = [
+        share_interval(round(share * n), n)[:2]
+        for share, n in zip(bands.observed, bands.cases, strict=True)
+    ]
+    low, high = box.y(ends).T
+
+    @sketch.draw
+    def dots(ax: Axes) -> None:
+        ax.text(2, 16, sketch.title, **BOLD)
+        box.x_axis(ax, UNIT, _("stated risk"))
+        box.y_axis(ax, UNIT, _("share that were positive"))
+        box.plot(ax, [0, 1], [0, 1], color=MUTED, ls=":", lw=1.2)
+        strokes(ax, box.x(bands.stated), low, box.x(bands.stated), high, BLUE, alpha=0.5)
+        box.plot(ax, bands.stated, bands.observed, **mark(BLUE))
+
+    return Picture(sketch)

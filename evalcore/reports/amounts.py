@@ -8,14 +8,15 @@ from numpy import ndarray as Array
 from numpy.typing import ArrayLike
 
 from .._support import inputs
+from .._support.words import _
 from ..metrics import mae, r2, rmse
 from .intervals import Interval, Pulls, Z, no_interval, p_value
 
 FEWEST_ROWS = 10
 NEAR, FAR = 0.5, 5  # unseen rows, at each end of an interval
 LIMIT = 1e50  # an interval for squared errors needs their fourth powers
-SAME = "every row gives the same result, so luck cannot be measured"
-HEAVY = "the errors have a heavy tail, and a few rows decide the result"
+SAME = _("every row gives the same result, so luck cannot be measured")
+HEAVY = _("the errors have a heavy tail, and a few rows decide the result")
 
 
 def checked(**columns: ArrayLike) -> list[Array]:
@@ -31,7 +32,7 @@ def checked(**columns: ArrayLike) -> list[Array]:
 def gap(metric: Callable[..., float], truth: Array, a: Array, b: Array) -> Interval:
     """For `metric` of `a` less that of `b`. A single model's error is its gap from the truth."""
     if len(truth) < FEWEST_ROWS:
-        return no_interval(f"there are fewer than {FEWEST_ROWS} rows")
+        return no_interval(_("there are fewer than {n} rows", n=FEWEST_ROWS))
     errors = [abs(truth - a), abs(truth - b)]
     if abs(errors[0] - errors[1]).max() <= 1e-12 * max(abs(truth).max(), errors[0].max()):
         return no_interval(SAME, 1.0)  # what differs is rounding
@@ -53,7 +54,7 @@ def gap(metric: Callable[..., float], truth: Array, a: Array, b: Array) -> Inter
     if any(_decides(row, top - top.sum() / bottom.sum() * bottom) for row in worst):
         return no_interval(HEAVY, luck)
     if np.isnan([near, far]).any():
-        return no_interval("a few true values lie far from all the others", luck)
+        return no_interval(_("a few true values lie far from all the others"), luck)
     if isclose(near, far, rel_tol=1e-11):
         return no_interval(SAME, luck)
     return Interval(near, far, luck) if side > 0 else Interval(-far, -near, luck)
@@ -76,7 +77,7 @@ def _positive_ratio(top: Array, bottom: Array) -> Interval:
         if Z * _error(-bottom, +1) > 0.95 * size:  # the divisor itself could be 0
             return np.nan
         ratio = 0.0
-        for _ in range(500):
+        for _step in range(500):
             last, ratio = (
                 ratio,
                 (total + direction * Z * _error(top - ratio * bottom, direction)) / size,

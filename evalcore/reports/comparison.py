@@ -2,9 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from math import isnan
 from typing import Any
 
+import numpy as np
 from numpy.typing import ArrayLike
 
 from .._support import inputs
@@ -12,14 +14,16 @@ from .._support.classes import distinct, encode, looks_like_labels, positives
 from .._support.signatures import takes, takes_scores, unwrapped
 from .._support.tables import Shown, Table
 from .._support.undefined import Undefined
-from .._support.writing import percent, written
+from .._support.words import _
+from .._support.writing import percent, span
 from ..metrics import error_rate, mae, mse, r2, rmse
+from ..thresholds import brier, log_loss, surprises
 from . import amounts
-from .intervals import Interval, no_interval
+from .intervals import no_interval
 from .pulls import PULLS, interval_of
 
 ON_AMOUNTS = (mae, mse, rmse, r2)
-ERRORS = (error_rate, mae, mse, rmse)  # lower is better
+ERRORS = (error_rate, mae, mse, rmse, brier, log_loss)  # lower is better
 
 
 @dataclass(frozen=True, repr=False)
@@ -45,24 +49,38 @@ class Comparison(Shown):
     @property
     def verdict(self) -> str:
         if isinstance(self.p_value, Undefined):
-            return f"No verdict: {self.p_value.reason}."
+            return _("No verdict: {reason}.", reason=self.p_value.reason)
         if self.winner:
-            return f"Model {self.winner} is better by more than luck usually gives."
-        return "These rows cannot tell the two apart, which does not show that they are equal."
+            return _(
+                "Model {winner} is better by more than luck usually gives.", winner=self.winner
+            )
+        return _("These rows cannot tell the two apart, which does not show that they are equal.")
 
     def table(self) -> Table:
         notes = [self.verdict]
         if not isnan(self.p_value):
-            often = "under 0.1%" if self.p_value < 0.001 else percent(self.p_value, 1)
+            often = _("under 0.1%") if self.p_value < 0.001 else percent(self.p_value, 1)
             notes.append(
-                f"Equally good models would show a gap this large in {often} of test sets, "
-                "if the rows are independent."
+                _(
+                    "Equally good models would show a gap this large in {share} of test sets, if "
+                    "the rows are independent.",
+                    share=often,
+                )
             )
             if isinstance(self.low, Undefined):
-                notes.append(f"No interval: {self.low.reason}.")
-        ends = "none" if isnan(self.low) else f"{written(self.low)} to {written(self.high)}"
-        rows = [["A", self.a, ""], ["B", self.b, ""], ["A − B", self.difference, ends]]
-        return Table(["model", self.metric, "95% interval"], rows, notes)
+                notes.append(_("No interval: {reason}.", reason=self.low.reason))
+        rows = [
+            ["A", self.a, ""],
+            ["B", self.b, ""],
+            ["A − B", self.difference, span(self.low, self.high)],
+        ]
+        return Table([_("model"), self.metric, _("95% interval")], rows, notes)
+
+    def columns(self) -> dict[str, Any]:
+        return {
+            name: [getattr(self, name)]
+            for name in ("metric", "a", "b", "difference", "low", "high", "p_value", "winner")
+        }
 
 
 def compare(
@@ -74,7 +92,8 @@ def compare(
 ) -> Comparison:
     """Is the gap between two models, on the same rows, more than luck?
 
-    `metric` is any of the book's metrics; for `roc_auc` and `average_precision`, pass scores.
+    `metric` is any of the book's metrics; for those that take scores, pass scores. For an
+    average over classes, pass `functools.partial(f1, average="macro")`.
     Gives `.a .b`, their `.difference` with its 95% interval `.low .high`, `.p_value`, and
     `.winner`: "A", "B" or None.
 
@@ -82,31 +101,34 @@ def compare(
     >>> compare([1] * 20, [1] * 20, [0] * 20, accuracy).winner
     'A'
     """
-    metric, keywords = unwrapped(metric)
-    pos_label = keywords.pop("pos_label", pos_label)
-    if keywords or metric not in (*PULLS, *ON_AMOUNTS):
-        known = ", ".join(each.__name__ for each in (*PULLS, *ON_AMOUNTS))
+    plain, keywords = unwrapped(metric)
+    pos_label, average = keywords.pop("pos_label", pos_label), keywords.pop("average", "binary")
+    if keywords or plain not in (*PULLS, *ON_AMOUNTS, log_loss):
+        known = ", ".join(each.__name__ for each in (*PULLS, *ON_AMOUNTS, log_loss))
         raise ValueError(f"compare takes one of evalcore's own functions, as it is: {known}.")
+    metric = plain if average == "binary" else partial(plain, average=average)
     if metric in ON_AMOUNTS:
         truth, a, b = amounts.checked(y_true=y_true, y_pred_a=y_pred_a, y_pred_b=y_pred_b)
     else:
         truth, a, b = _classes(metric, pos_label, y_true, y_pred_a=y_pred_a, y_pred_b=y_pred_b)
     score_a, score_b = metric(truth, a), metric(truth, b)
-    interval: Interval
     if undefined := [each for each in (score_a, score_b) if isinstance(each, Undefined)]:
         interval = no_interval(undefined[0].reason)
     elif metric in ON_AMOUNTS:
         interval = amounts.gap(metric, truth, a, b)
+    elif metric is log_loss:  # as unbounded as an error in a number, and averaged like one
+        interval = amounts.gap(mae, np.zeros(len(a)), surprises(truth, a), surprises(truth, b))
     else:
         interval = interval_of(metric, score_a - score_b, truth, a, b)
     leader = "A" if (score_a < score_b if metric in ERRORS else score_a > score_b) else "B"
-    return Comparison(metric.__name__, score_a, score_b, leader, *interval)
+    name = plain.__name__ if average == "binary" else f"{average} {plain.__name__}"
+    return Comparison(name, score_a, score_b, leader, *interval)
 
 
 def _classes(metric: Callable[..., float], pos_label: Any, y_true: Any, **given: Any) -> list[Any]:
     """The truth and both models' answers. Where the metric has a positive class, it is True."""
     if not takes_scores(metric):
-        if takes(metric, "pos_label"):
+        if takes(metric, "pos_label") and not isinstance(metric, partial):
             return positives(pos_label, y_true=y_true, **given)
         columns = inputs.label_columns(y_true=y_true, **given)
         classes = distinct(*columns)

@@ -2,12 +2,16 @@
 
 from collections.abc import Callable
 from functools import partial
+from inspect import unwrap
 from typing import Any
 
 import numpy as np
 from numpy import ndarray as Array
 
-from .._support.classes import numbered
+from .._support.averages import averaged, class_counts
+from .._support.classes import encode, numbered
+from .._support.signatures import unwrapped
+from .._support.words import _
 from ..metrics import (
     Outcomes,
     accuracy,
@@ -18,10 +22,11 @@ from ..metrics import (
     precision,
     recall,
 )
-from ..thresholds import Sweep, average_precision, new_at_each, roc_auc, threshold_sweep
+from ..thresholds import Sweep, average_precision, brier, new_at_each, roc_auc, threshold_sweep
 from .intervals import UNSEEN, Interval, Pulls, no_interval
 
-FEWEST_POSITIVES = 4  # with fewer, average precision runs far above its true value
+# With fewer than these, the score itself runs far from its true value.
+FEWEST_POSITIVES, FEWEST_IN_A_CLASS = 4, 5
 
 
 def of_means(values: Array, classes: Array, least: Any = 0, most: Any = 1) -> Pulls:
@@ -45,6 +50,22 @@ def of_counts(name: str, actual: Array, flagged: Array) -> Pulls:
     pull = (getattr(Outcomes(tp, fp, fn, tn), name) - getattr(counts, name)) / sliver
     by_class = pull.reshape(2, 2)
     return Pulls(pull[2 * actual + flagged], by_class.min(axis=1), by_class.max(axis=1))
+
+
+def of_average(formula: Callable[..., Any], kind: str, truth: Array, predicted: Array) -> Pulls:
+    """For an average over classes. A wrong row is one class's FN and another's FP."""
+    (classes, counts), sliver = class_counts(truth, predicted), 1e-4
+    truth, predicted, score = (
+        encode(truth, classes),
+        encode(predicted, classes),
+        averaged(formula, counts, kind),
+    )
+    slivers = sliver * np.eye(counts.size).reshape(-1, *counts.shape)[: 3 * len(classes)]
+    tp, fp, fn = (
+        np.reshape([averaged(formula, counts + each, kind) for each in slivers], (3, -1)) - score
+    ) / sliver
+    rows = np.where(truth == predicted, tp[truth], fn[truth] + fp[predicted])
+    return Pulls(rows, fn + fp.min(), tp)
 
 
 def _steps(actual: Array, scores: Array) -> tuple[Sweep, Array]:
@@ -89,6 +110,7 @@ def _of_share(hits: Array) -> Pulls:
 
 
 PULLS: dict[Callable[..., float], Callable[[Array, Array], Pulls]] = {
+    brier: lambda truth, risk: _of_share((truth - risk) ** 2),
     accuracy: lambda truth, predicted: _of_share(truth == predicted),
     error_rate: lambda truth, predicted: _of_share(truth != predicted),
     balanced_accuracy: of_balanced_accuracy,
@@ -102,8 +124,18 @@ def interval_of(
     metric: Callable[..., float], value: float, truth: Array, a: Array, b: Array | None = None
 ) -> Interval:
     """For `value`: model A's score or, if `b` is given, its lead over model B."""
+    metric, keywords = unwrapped(metric)
+    pulls = PULLS[metric]
+    if keywords:
+        pulls = partial(of_average, unwrap(metric), keywords["average"])
+        columns = [truth, a] if b is None else [truth, a, b]
+        sizes = [np.bincount(each, minlength=np.max(columns) + 1) for each in columns]
+        if keywords["average"] != "micro" and np.min(sizes) < FEWEST_IN_A_CLASS:
+            return no_interval(
+                _("a class has fewer than {n} cases or predictions", n=FEWEST_IN_A_CLASS)
+            )
     if metric is average_precision and truth.sum() < FEWEST_POSITIVES:
-        return no_interval(f"there are fewer than {FEWEST_POSITIVES} positives")
+        return no_interval(_("there are fewer than {n} positives", n=FEWEST_POSITIVES))
     if b is None:
-        return PULLS[metric](truth, a).interval(value).within(0.0, 1.0)
-    return (PULLS[metric](truth, a) - PULLS[metric](truth, b)).interval(value).within(-1.0, 1.0)
+        return pulls(truth, a).interval(value).within(0.0, 1.0)
+    return (pulls(truth, a) - pulls(truth, b)).interval(value).within(-1.0, 1.0)

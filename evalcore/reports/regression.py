@@ -6,11 +6,12 @@ from math import isnan, sqrt
 import numpy as np
 from numpy.typing import ArrayLike
 
+from .._support.words import _
 from .._support.writing import percent, written
 from ..metrics import mae, mse, r2, residuals, rmse
 from . import amounts
 from .comparison import compare
-from .result import INDEPENDENT, Estimate, Report, against_baseline, why_none
+from .result import Estimate, Report, against_baseline, report
 
 
 def regression_report(y_true: ArrayLike, y_pred: ArrayLike) -> Report:
@@ -28,10 +29,13 @@ def regression_report(y_true: ArrayLike, y_pred: ArrayLike) -> Report:
         for metric in (mae, mse)
     )
     roots = [end if isnan(end) else sqrt(end) for end in squared]
-    fit, rule = compare(truth, predicted, mean, r2), "always the mean"  # R² is a gap from the mean
+    fit, rule = (
+        compare(truth, predicted, mean, r2),
+        _("always the mean"),
+    )  # R² is a gap from the mean
     estimates = {
         "MAE": Estimate.of(
-            mae(truth, predicted), absolute, mae(truth, median), "always the median"
+            mae(truth, predicted), absolute, mae(truth, median), _("always the median")
         ),
         "RMSE": Estimate.of(rmse(truth, predicted), roots, rmse(truth, mean), rule),
         "MSE": Estimate.of(mse(truth, predicted), squared, mse(truth, mean), rule),
@@ -40,27 +44,41 @@ def regression_report(y_true: ArrayLike, y_pred: ArrayLike) -> Report:
     notes = _on_errors(residuals(truth, predicted), fit.a)
     if not isnan(fit.a) and len(truth) >= amounts.FEWEST_ROWS:
         notes.append(against_baseline("R²", rule, replace(fit, high=estimates["R²"].high)))
-    return Report(estimates, [*notes, *why_none(estimates), INDEPENDENT])
+    return report(estimates, notes)
 
 
 def _on_errors(errors: np.ndarray, fit: float) -> list[str]:
     n, bias, squares = len(errors), float(errors.mean()), errors**2
     notes = []
-    if not isnan(fit):
-        size = "over 99.9%" if fit > 0.999 and errors.any() else percent(abs(fit), 1)
+    if fit >= 0:
+        size = _("over 99.9%") if fit > 0.999 and errors.any() else percent(fit, 1)
         notes.append(
-            f"The squared error is {size} {'less' if fit >= 0 else 'more'} than that of always "
-            "guessing the mean. R² is not a share of right answers."
+            _(
+                "The squared error is {share} less than that of always guessing the mean. R² is "
+                "not a share of right answers.",
+                share=size,
+            )
+        )
+    elif fit < 0:
+        notes.append(
+            _(
+                "The squared error is {share} more than that of always guessing the mean.",
+                share=percent(-fit, 1),
+            )
         )
     if n < amounts.FEWEST_ROWS:
         return notes
     if abs(bias) > max(3 / sqrt(n), 0.1) * errors.std():
-        direction = "low" if bias > 0 else "high"
-        notes.append(f"The predictions run {direction}, by {written(abs(bias))} on average.")
+        low = _("The predictions run low, by {size} on average.", size=written(bias))
+        high = _("The predictions run high, by {size} on average.", size=written(-bias))
+        notes.append(low if bias > 0 else high)
     if squares.max() > squares.sum() / 2:
-        share = percent(squares.max() / squares.sum())
         notes.append(
-            f"One row, at position {squares.argmax()}, makes {share} of the squared error. "
-            "Look at it before you trust RMSE or R²."
+            _(
+                "One row, at position {row}, makes {share} of the squared error. Look at it "
+                "before you trust RMSE or R².",
+                row=squares.argmax(),
+                share=percent(squares.max() / squares.sum()),
+            )
         )
     return notes

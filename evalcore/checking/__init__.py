@@ -1,0 +1,1 @@
+"""What the page "Check your predictions" does with a reader's file."""
