@@ -23,7 +23,7 @@ TAUGHT_IN = {
     "3-when-accuracy-lies.html#the-model-that-does-nothing": ["baseline", "balanced accuracy"],
     "4-cross-validation.html#how-much-of-a-score-is-luck": ["interval"],
     "5-regression-metrics.html#four-deliveries": ["MAE", "MSE", "RMSE"],
-    "5-regression-metrics.html#r2-better-than-guessing-the-mean": ["R²"],
+    "5-regression-metrics.html#better-than-guessing-the-mean": ["R²"],
 }
 SETTINGS = {
     "lessons": {term: page for page, terms in TAUGHT_IN.items() for term in terms},

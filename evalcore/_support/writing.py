@@ -1,6 +1,6 @@
 """Numbers and text as the book prints them."""
 
-from decimal import ROUND_FLOOR, ROUND_HALF_UP, Context, Decimal, localcontext
+from decimal import ROUND_FLOOR, ROUND_HALF_UP, Context, Decimal
 from math import floor, log10
 from typing import Any
 from unicodedata import combining, east_asian_width
@@ -27,8 +27,9 @@ def written(value: Any, decimals: int = 4) -> str:
         return f"{value:.3e}"
     if decimals >= 4 and 0 < size < 1e-3:
         decimals = 2 - floor(log10(size))
-    with localcontext(rounding=ROUND_HALF_UP):  # as by hand; Python rounds a half to even
-        return f"{Decimal(f'{value:.14g}'):z,.{min(decimals, 1) if size >= 1000 else decimals}f}"
+    step = Decimal(1).scaleb(-(min(decimals, 1) if size >= 1000 else decimals))
+    rounded = Decimal(f"{value:.14g}").quantize(step, ROUND_HALF_UP)  # Python rounds a half to even
+    return f"{rounded or abs(rounded):,f}"
 
 
 def percent(share: float, decimals: int = 0) -> str:
