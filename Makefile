@@ -1,11 +1,12 @@
 PYTHON ?= python3
+EDITION ?= en
 HOST ?= 127.0.0.1
 PORT ?= 8000
 BIN := .venv/bin
 READY := .venv/.ready
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: serve book lab test lint refresh bench
+.PHONY: serve book lab test lint refresh words bench
 
 serve: book
 	$(BIN)/python -m booksite.serve --host $(HOST) --port $(PORT)
@@ -14,8 +15,8 @@ book: $(READY)
 	$(BIN)/python -m booksite.build
 
 lab: $(READY)
-	$(BIN)/python -m booksite.notebooks notebooks
-	$(BIN)/jupyter lab notebooks
+	EVALCORE_LANGUAGE=$(EDITION) $(BIN)/python -m booksite.notebooks notebooks/$(EDITION)
+	$(BIN)/jupyter lab notebooks/$(EDITION)
 
 test: $(READY)
 	$(BIN)/pytest
@@ -27,6 +28,9 @@ lint: $(READY)
 
 refresh: $(READY)
 	$(BIN)/python -m booksite.refresh
+
+words: $(READY)
+	$(BIN)/python -m booksite.translation
 
 bench: book
 	$(BIN)/python -m benchmarks

@@ -9,12 +9,15 @@ if TYPE_CHECKING:
 
 
 def setup(app: "Sphinx") -> dict[str, Any]:
-    from . import cells, maths, pages, search  # serving the book needs none of these
+    from . import cells, edition, maths, pages, search  # serving the book needs none of these
 
     os.environ["EVALCORE_WEB"] = "1"  # the notebooks' kernels inherit it, and bake their labs
     app.add_html_theme("book", str(Path(__file__).with_name("theme")))
     app.add_search_language(search.BookSearch)
     app.connect("config-inited", _settle)
+    app.connect("config-inited", edition.settle)
+    app.connect("source-read", edition.translate)
+    app.connect("doctree-read", edition.keep_anchors, priority=100)  # before the contents are read
     app.connect("builder-inited", pages.prepare)
     app.connect("doctree-read", cells.mark_cells)
     app.connect("html-page-context", pages.fill)

@@ -1,5 +1,6 @@
 """Build the book into `_build/html`, which is replaced only if the whole build succeeds."""
 
+import os
 import shutil
 import subprocess
 import sys
@@ -10,17 +11,33 @@ ROOT = Path(__file__).parent.parent
 JUPYTER_BOOK = [sys.executable, "-c", "from jupyter_book.cli.main import main; main()"]
 
 
+def _edition(source: Path, scratch: Path, language: str) -> Path | None:
+    options = [
+        "--warningiserror",
+        "--keep-going",
+        "--quiet",
+        "--path-output",
+        str(scratch / language),
+    ]
+    environment = os.environ | {"EVALCORE_LANGUAGE": language}
+    command = [*JUPYTER_BOOK, "build", str(source), *options]
+    failed = subprocess.run(command, env=environment, stdout=subprocess.DEVNULL).returncode
+    return None if failed else scratch / language / "_build/html"
+
+
 def build(source: Path, site: Path) -> bool:
     site.parent.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(dir=site.parent) as scratch:
-        options = ["--warningiserror", "--keep-going", "--quiet", "--path-output", scratch]
-        if subprocess.run(
-            [*JUPYTER_BOOK, "build", str(source), *options], stdout=subprocess.DEVNULL
-        ).returncode:
+    with TemporaryDirectory(dir=site.parent) as folder:
+        scratch = Path(folder)
+        if not (english := _edition(source, scratch, "en")) or not (
+            chinese := _edition(source, scratch, "zh")
+        ):
             return False
+        shutil.rmtree(chinese / "_static/runtime")  # it uses the English edition's
+        chinese.rename(english / "zh")
         if site.exists():
-            site.rename(Path(scratch, "last"))
-        shutil.move(Path(scratch, "_build/html"), site)
+            site.rename(scratch / "last")
+        english.rename(site)
     return True
 
 

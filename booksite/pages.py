@@ -9,10 +9,11 @@ from urllib.parse import quote
 import nbformat
 from sphinx.application import Sphinx
 
+from evalcore._support.words import language
 from evalcore.labs.engine.page import PLAYER
 from evalcore.labs.engine.view import stylesheet
 
-from . import check, notebooks, runtime
+from . import check, edition, notebooks, runtime
 from .words import page_words
 
 HERE = Path(__file__).parent
@@ -43,7 +44,12 @@ def fill(app: Sphinx, name: str, template: str, context: dict[str, Any], doctree
     source = Path(app.env.doc2path(name))
     context["notebook"] = doctree is not None and source.suffix == ".ipynb"
     context["scripts"] = ["book.js"]
-    context["settings"] = {"page": source.stem, "words": context["words"]}
+    # The Chinese edition is in zh/, and shares the English one's Python.
+    english = language() == "en"
+    site = context["content_root"] + ("" if english else "../")
+    context["other_edition"] = f"{site}{'zh/' * english}{name}.html"
+    context["language"] = edition.TAGS[language()]
+    context["settings"] = {"page": source.stem, "words": context["words"], "site": site}
     if check.PLACE in context.get("body", ""):
         context["scripts"] += ["python.js", "check.js"]
         context["settings"] |= {

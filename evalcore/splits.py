@@ -9,7 +9,7 @@ import numpy as np
 from numpy import ndarray as Array
 from numpy.typing import ArrayLike
 
-from ._support import inputs
+from ._support import inputs, phrases
 from ._support.classes import numbered, time_steps
 from ._support.dealing import deal, deal_groups, shuffled_by_class
 from ._support.randomness import stream
@@ -113,7 +113,7 @@ class Folds(Shown):
 
     def table(self) -> Table:
         rows = [[index + 1, *map(len, self[index])] for index in range(min(self.k, FOLDS_SHOWN))]
-        notes = [f"The first {FOLDS_SHOWN} of {self.k:,} folds."] if self.k > FOLDS_SHOWN else []
+        notes = phrases.first_of(FOLDS_SHOWN, self.k)
         return Table(["fold", "training rows", "held-out rows"], rows, notes)
 
     def columns(self) -> dict[str, Any]:

@@ -8,7 +8,7 @@ import numpy as np
 from numpy import ndarray as Array
 from numpy.typing import ArrayLike
 
-from ._support import inputs
+from ._support import inputs, phrases
 from ._support.classes import class_columns, is_table, positives, risks, scored_cases
 from ._support.tables import Shown, Table
 from ._support.undefined import ratio
@@ -57,7 +57,7 @@ class Sweep(Outcomes):
         for step in np.linspace(0, total - 1, min(total, ROWS_SHOWN)).astype(int):
             c = self.at(threshold := self._short(step))
             rows.append([exactly(threshold), c.tp, c.fp, c.fn, c.precision, c.recall])
-        notes = [f"Showing {ROWS_SHOWN} of {total:,} thresholds."] if total > ROWS_SHOWN else []
+        notes = phrases.some_of(ROWS_SHOWN, total)
         return Table(["threshold", "TP", "FP", "FN", "precision", "recall"], rows, notes)
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from numpy import ndarray as Array
 from numpy.typing import ArrayLike
 
-from ._support import inputs
+from ._support import inputs, phrases
 from ._support.judge import Judge, fitted, judges_of
 from ._support.rows import checked_splits, row_count, take
 from ._support.signatures import Metric
@@ -79,18 +79,18 @@ class CrossValidation(Shown):
         return np.array(self.folds, dtype=float)
 
     @property
-    def _gaps(self) -> str:
-        return f"{np.isnan(self.scores).sum()} of {len(self.folds)} folds have no score"
-
-    @property
     def mean(self) -> float:
         """The mean of the fold scores or, for tiny folds, the score of all their predictions."""
-        return average(self.scores, self._gaps) if self.pooled is None else self.pooled
+        return average(self.scores, "a fold has no score") if self.pooled is None else self.pooled
 
     @property
     def std(self) -> float:
         """The spread of the fold scores: their standard deviation, dividing by k."""
-        return Undefined(self._gaps) if np.isnan(self.scores).any() else float(self.scores.std())
+        return (
+            Undefined("a fold has no score")
+            if np.isnan(self.scores).any()
+            else float(self.scores.std())
+        )
 
     def table(self) -> Table:
         return SeveralMetrics({"score": self}).table()
@@ -110,13 +110,11 @@ class SeveralMetrics(Shown):
 
     def table(self) -> Table:
         runs = list(self.results.values())
-        k, notes = len(runs[0].folds), []
+        k = len(runs[0].folds)
         rows: list[Any] = [[i + 1, *(r.folds[i] for r in runs)] for i in range(k)[:FOLDS_SHOWN]]
         rows += [["mean", *(run.mean for run in runs)], ["spread", *(run.std for run in runs)]]
-        if k > FOLDS_SHOWN:
-            notes.append(f"The first {FOLDS_SHOWN} of {k:,} folds are listed.")
-        if any(run.pooled is not None for run in runs):
-            notes.append("The folds are tiny, so the mean is the score of all their predictions.")
+        notes = phrases.first_of(FOLDS_SHOWN, k)
+        notes += [phrases.pooled()] if any(run.pooled is not None for run in runs) else []
         return Table(["fold", *self.results], rows, notes)
 
     def columns(self) -> dict[str, Any]:
@@ -146,10 +144,5 @@ class SealedTestSet:
     def score(self, predict: Any, metric: Metric, pos_label: Any = None) -> Table:
         judge = Judge(metric, self._y, pos_label)
         self.scores.append(judge.score(self._y, judge.ask(predict, self._X)))
-        note = (
-            f"First look at these {len(self._y):,} rows: this score can be reported."
-            if len(self.scores) == 1
-            else f"Look number {len(self.scores)}. If you choose between these scores, "
-            "the one you keep is likely to flatter the model."
-        )
+        note = phrases.look(len(self.scores), len(self._y))
         return Table(["test set", "score"], [[judge.name, self.scores[-1]]], [note])

@@ -128,6 +128,11 @@ def test_a_bad_cell_spoils_only_its_own_column(read):
     [
         ("id,prob_0,prob_1,pred,label\n1,.2,.8,1,1\n2,.9,.1,0,0", "classes label pred prob_1 1"),
         ("y_pred,y_true\n0.8,1\n0.3,0", "classes y_true y_pred 1"),
+        (
+            "customerID,label,probability,groundtruth\nx,1,.8,1\ny,0,.3,0",
+            "classes groundtruth label probability 1",
+        ),
+        ("model,sample_id,y_true,y_pred\nm,1,1.5,2\nm,2,3,2.5\nm,3,4,4.5", "numbers y_true y_pred"),
         ("a,b\nx,y\ny,z\nz,z", "classes a b"),
         ("编号,真实值,预测值\n1,3,2.5\n2,5,4.5\n3,9,9.5", "numbers 真实值 预测值"),
     ],

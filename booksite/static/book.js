@@ -17,6 +17,17 @@
     } catch {}
   };
 
+  // The other language opens at the same section, or at the lab that is in view, in its state.
+  const other = document.querySelector(".ev-language");
+  const otherPage = other.href;
+  other.onpointerdown = other.onfocus = other.onclick = () => {
+    const top = (each) => each.getBoundingClientRect().top;
+    const lab = [...document.querySelectorAll("[data-lab]")].find((each) => top(each) > -150 && top(each) < innerHeight / 2);
+    const section = [...document.querySelectorAll("section section[id]")].findLast((each) => top(each) < 120);
+    const place = lab?.link?.() ?? { search: book.page === "search" ? location.search : "", hash: section ? `#${section.id}` : "" };
+    other.href = otherPage + place.search + place.hash;
+  };
+
   const asked = new URLSearchParams(location.search);
   if (asked.get("find")) {
     const passages = [...document.querySelectorAll("article :is(p, tr, pre):not([data-lab] *, td *, th *)")];

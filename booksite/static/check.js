@@ -44,6 +44,7 @@
     const mine = ++turn;
     part("result").replaceChildren();
     part("save").hidden = true;
+    say(words.reading, true);
     if (propose) Object.assign(form, { hidden: true }).dataset.proposed = "";
     work = work.then(async () => {
       if (mine !== turn) return;

@@ -88,4 +88,4 @@ def _html(result: Any, lessons: dict[str, str]) -> str:
     keys = result.estimates if isinstance(result, Report) else []
     links = {title(key): lessons[key.partition(" of ")[0]] for key in keys}
     links |= {_("95% interval"): lessons["interval"], _("baseline"): lessons["baseline"]}
-    return result.table().html(links).replace("<div ", '<div tabindex="0" ', 1)
+    return result.shown().html(links).replace("<div ", '<div tabindex="0" ', 1)

@@ -30,7 +30,7 @@ if (strayEdits().length) {
 function withEdits(notebook) {
   for (const each of notebook.cells) {
     const cell = cells.find(({ id }) => id === each.id);
-    each.source = cell?.source ?? each.source.join("").replaceAll(book.siteMark, new URL("..", location).href);
+    each.source = cell?.source ?? each.source.join("").replaceAll(book.siteMark, new URL(book.site, location).href);
     if (cell && (cell.shown || cell.stale)) {
       const text = cell.stale || cell.role === "picture" ? "" : cell.output.innerText;
       each.outputs = text ? [{ output_type: "stream", name: "stdout", text }] : [];

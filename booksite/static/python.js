@@ -7,7 +7,7 @@ const python = {
   pending: null,
 
   place(name) {
-    return book.places[name] && new URL(book.places[name], new URL("runtime/", this.scripts)).href;
+    return book.places[name] && new URL(book.places[name], new URL(`${book.site}_static/runtime/`, location)).href;
   },
 
   // Calls a function of the page's script. Resolves with its result; rejects with a sentence for the reader.
@@ -24,7 +24,7 @@ const python = {
         else listen(kind, text);
       };
       const places = Object.fromEntries(Object.keys(book.places).map((key) => [key, this.place(key)]));
-      this.worker.postMessage({ places, language: document.documentElement.lang, script: book.script, name, values });
+      this.worker.postMessage({ places, language: document.documentElement.lang.slice(0, 2), script: book.script, name, values });
     });
   },
 

@@ -51,7 +51,7 @@ def _execute(source: str, name: str) -> Any:
 
 def _show(value: Any, output: _Output) -> None:
     if isinstance(value, Shown) and len(repr(value)) < output.room:
-        output.send("html", value.table().html())
+        output.send("html", value.shown().html())
     elif type(value).__module__.startswith(("evalcore.plots", "evalcore.labs")):
         output.send("html", value.html())
     elif value is not None:

@@ -10,9 +10,9 @@ self.fetch = async (request, options) => {
     reply.clone().blob().then(() => send("progress"), () => send("failed"));
     const mislabelled = reply.url.endsWith(".wasm") && reply.headers.get("content-type") !== "application/wasm";
     return mislabelled ? new Response(reply.body, { headers: { "content-type": "application/wasm" } }) : reply;
-  } catch (error) {
+  } catch {
     send("failed");
-    throw error;
+    return new Promise(() => {}); // the page ends this worker
   }
 };
 

@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 from . import inputs
 from .classes import distinct, encode, in_order
 from .undefined import average, or_else
+from .words import _
 
 KINDS = ("macro", "weighted", "micro")
 
@@ -34,7 +35,7 @@ def averaged(formula: Callable[..., Any], counts: Array, kind: str, zero: float 
         return or_else(formula(*counts.sum(axis=1).tolist()), zero)
     values, sizes = formula(*counts), counts[0] + counts[2]
     values = values if isnan(or_else(nan, zero)) else np.nan_to_num(values, nan=zero)
-    reason = f"a class has no {formula.__name__}"
+    reason = _("a class has no {metric}", metric=formula.__name__)
     if kind == "macro":
         return average(values, reason)
     return average(values[sizes > 0], reason, sizes[sizes > 0])

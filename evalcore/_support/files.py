@@ -45,7 +45,8 @@ def read_table(path: str | Path) -> Columns:
     Takes commas, semicolons or tabs; decimal points or commas; UTF-8, UTF-16, GBK or Western
     Windows text; stray spaces, empty rows and a title above the header. A name may be given in
     any case. A column with a missing or bad cell raises, naming the line, when it is asked for.
-    At most 100 MB and 2,000,000 lines.
+    At most 100 MB and 2,000,000 lines. A GBK file with only a word or two of Chinese can be
+    taken for another encoding, which garbles its names but not its counts.
     """
     text = _text(Path(path))
     separator = max(SEPARATORS, key=lambda each: _regularity(text[:50_000], each))

@@ -1,10 +1,12 @@
 """Results shown as a table: HTML in a notebook, plain text in a terminal."""
 
 from collections.abc import Mapping, Sequence
+from copy import copy
 from html import escape
 from importlib import import_module
 from typing import Any
 
+from .phrases import headings
 from .undefined import Undefined
 from .words import _
 from .writing import width, written
@@ -27,11 +29,19 @@ class Shown:
         """The result as a pandas DataFrame. Install pandas to use it."""
         return import_module("pandas").DataFrame(self.columns())
 
+    def shown(self) -> "Table":
+        """The table with its headings in the reader's language. Their own labels stay as typed."""
+        own = map(str, getattr(self, "labels", None) or getattr(self, "classes", ()))
+        table, words = copy(self.table()), headings() | {label: label for label in own}
+        table.header = [words.get(name, name) for name in table.header]
+        table.rows = [[words.get(name, name), *cells] for name, *cells in table.rows]
+        return table
+
     def __repr__(self) -> str:
-        return self.table().text()
+        return self.shown().text()
 
     def _repr_html_(self) -> str:
-        return self.table().html()
+        return self.shown().html()
 
 
 class Table(Shown):

@@ -6,6 +6,8 @@ from typing import Any
 
 import numpy as np
 
+from .words import _, translated
+
 
 class Undefined(float):
     """A `nan` that says why.
@@ -18,14 +20,14 @@ class Undefined(float):
 
     def __new__(cls, reason: str) -> "Undefined":
         value = super().__new__(cls, "nan")
-        value.reason = reason
+        value.reason = translated(reason)
         return value
 
     def __reduce__(self) -> tuple[type, tuple[str]]:
         return Undefined, (self.reason,)
 
     def __repr__(self) -> str:
-        return f"undefined ({self.reason})"
+        return _("undefined ({reason})", reason=self.reason)
 
     def __format__(self, spec: str) -> str:
         return repr(self)

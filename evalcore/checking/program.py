@@ -7,7 +7,7 @@ import numpy as np
 from .._support.files import Columns
 from .._support.words import _
 from ..plots.of_classes import MOST_DRAWN
-from .proposal import Choices, is_whole, label_text
+from .proposal import Choices, is_text, is_whole, label_text, role_of
 
 
 class Program(NamedTuple):
@@ -26,7 +26,33 @@ def program(file_name: str, table: Columns, choices: Choices) -> Program:
     setup = ["import evalcore as ev", "", f"table = ev.read_table({file_name!r})"]
     setup += [f"{role} = table[{name!r}]" for role, name in chosen.items()]
     columns = {role: table[name] for role, name in chosen.items()}
+    for role, column in columns.items():
+        if (role == "score" or choices["kind"] == "numbers") and is_text(column):
+            raise ValueError(
+                _("Column {name!r} holds text. Choose a column of numbers.", name=chosen[role])
+            )
+    if "prediction" in columns and is_text(columns["prediction"]) != is_text(columns["truth"]):
+        raise ValueError(
+            _(
+                "Of the columns {truth!r} and {prediction!r}, one holds text and one holds "
+                "numbers. Choose two that name the classes in the same way.",
+                **chosen,
+            )
+        )
     found = Program(setup, [], [])
+    for name, column in table.items():
+        if (
+            role_of(name) == "id"
+            and name.casefold().endswith("id")
+            and len(set(column.tolist())) < len(column)
+        ):
+            found.notes.append(
+                _(
+                    "Column {name!r} repeats. If the file holds several models, or the same case "
+                    "more than once, keep only one.",
+                    name=name,
+                )
+            )
     if choices["kind"] == "numbers":
         _numbers(found, "rival" in columns)
     elif choices["positive"]:
@@ -70,8 +96,6 @@ def _two_classes(found: Program, columns: dict[str, np.ndarray], positive: str) 
     label = next(each for each in set(columns["truth"].tolist()) if label_text(each) == positive)
     found.setup.append(f"positive = {label!r}")
     score = columns.get("score")
-    if score is not None and score.dtype.kind not in "biuf":
-        raise ValueError(_("The score's column holds text. Choose a column of numbers."))
     are_risks = score is not None and score.min() >= 0 and score.max() <= 1
     with_score = "truth, score, pos_label=positive"
     if score is not None and "prediction" not in columns:
@@ -88,7 +112,7 @@ def _two_classes(found: Program, columns: dict[str, np.ndarray], positive: str) 
     rival_scores = "rival" in columns and not is_whole(columns["rival"])
     if score is not None:
         both = "truth, {'A': score, 'B': rival}, pos_label=positive" if rival_scores else with_score
-        found.results.append((_("Move the threshold"), f"ev.labs.threshold({with_score})"))
+        found.results.append((_("Try other thresholds"), f"ev.labs.threshold({with_score})"))
         found.results.append((_("Every threshold at once"), f"ev.plots.curves({both})"))
     if are_risks:
         found.results.append(

@@ -9,12 +9,12 @@ from numpy import ndarray as Array
 from .._support.files import Columns
 
 FEW = 20  # whole numbers with more values than this are amounts
-NAMES = {
+NAMES = {  # the first that fits
     "score": r"score|prob|risk|logit|^p$|得分|分数|概率",
-    "prediction": r"pred|hat$|output|guess|forecast|estimat|fitted|model|预测",
-    "truth": r"tru(th|e)|actual|label|target|observ|^(real|gt$|gold|y$|y.?test)|class$"
-    r"|真实|实际|标签",
-    "id": r"(^|[\W_])(id|index|idx|row|no|fold|unnamed)([\W_]|$)|^column 1$|编号|序号",
+    "prediction": r"pred|hat$|output|guess|forecast|estimat|fitted|预测",
+    "truth": r"tru(th|e)|actual|observ|^(real|gt$|gold|y$|y.?test)|真实|实际",
+    "label": r"label|target|class$|标签",  # the truth, unless something is more plainly that
+    "id": r"id$|(^|[\W_])(id|index|idx|row|no|fold|unnamed)([\W_]|$)|编号|序号",
 }
 
 
@@ -48,23 +48,36 @@ def label_text(label: object) -> str:
     return str(int(label) if isinstance(label, float) else label)
 
 
+def role_of(name: str) -> str:
+    return next((role for role, words in NAMES.items() if re.search(words, name.casefold())), "")
+
+
+def is_text(column: Array) -> bool:
+    return column.dtype.kind in "OU"
+
+
 def propose(table: Columns) -> Choices:
     columns = dict(table.items())
-    named = {
-        name: next((role for role, words in NAMES.items() if re.search(words, name.casefold())), "")
-        for name in columns
-    }
-    free = (
-        [name for name, role in named.items() if role != "id"] if len(columns) > 2 else [*columns]
+    named = {name: role_of(name) for name in columns}
+    if "column 1" in columns and (
+        len(columns) > 3 or np.array_equal(columns["column 1"][:3], range(3))
+    ):
+        named["column 1"] = "id"  # pandas' index
+    free = [name for name in columns if named[name] != "id" or len(columns) <= 2]
+
+    def take(*roles: str, like: str = "") -> str:
+        fits = [
+            each for each in free if not like or is_text(columns[each]) == is_text(columns[like])
+        ]
+        found = [name for role in roles for name in fits if named[name] == role]
+        return free.pop(free.index(found[0])) if found else ""
+
+    truth = take("truth", "label", "") or (free or [*columns]).pop(0)
+    # A column with a bad cell is text, but is still the one that the reader should hear about.
+    prediction = (
+        take("prediction", like=truth) or take("prediction") or take("label", "", like=truth)
     )
-
-    def take(role: str, unnamed_will_do: bool = True) -> str:
-        candidates = [name for name in free if named[name] == role]
-        candidates += [name for name in free if unnamed_will_do and named[name] in ("", "id")]
-        return free.pop(free.index(candidates[0])) if candidates else ""
-
-    truth = take("truth") or (free or [*columns]).pop(0)
-    prediction, classes = take("prediction"), classes_of(columns[truth])
+    classes = classes_of(columns[truth])
     numeric = columns[truth].dtype.kind in "if"
     whole = not prediction or is_whole(columns[prediction])
     if numeric and len(classes) != 2 and not (classes and len(classes) <= FEW and whole):
@@ -81,7 +94,7 @@ def propose(table: Columns) -> Choices:
         for name in free:  # prob_0 and prob_1, say
             if named[name] == "score" and name.casefold().endswith(positive.casefold()):
                 score = name
-        score = score or take("score", unnamed_will_do=False)
+        score = score or take("score")
         if not whole:
             prediction, score = "", score or prediction
         score = score or next(

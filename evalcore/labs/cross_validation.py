@@ -91,19 +91,14 @@ def recipe() -> Lab:
     }
     best = max(means, key=means.__getitem__)
     final = two(accuracy(y[test], nearest_neighbours(best)(X[rest], y[rest])(X[test])))
-    steps = {
-        "seal": _("1 seal"),
-        "choose": _("2 cross-validate"),
-        "refit": _("3 refit"),
-        "test": _("4 test"),
-    }
+    steps = ["seal", "choose", "refit", "test"]
     lab = Lab("recipe", _("Folds choose, the test set judges"))
-    lab.choice("step", _("Step"), steps, steps.__getitem__)
+    lab.choice("step", _("Step"), steps, lambda step: str(steps.index(step) + 1))
     figure = lab.sketch(_("The rows that each step uses"), 350)
 
     @lab.draws(figure)
     def blocks(ax: Axes, step: str) -> None:
-        reached = list(steps).index(step)
+        reached = steps.index(step)
         block(ax, 2, 4, 346, 40, BLUE)
         ax.text(174, 27, _("400 rows to work with"), color=PAPER, **MIDDLE, **BOLD)
         block(ax, 352, 4, 438, 40, GREEN if step == "test" else FAINT)

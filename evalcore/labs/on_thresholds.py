@@ -12,7 +12,7 @@ from .._support.randomness import stream
 from .._support.words import _
 from .._support.writing import exactly, shortened
 from ..metrics import Outcomes
-from ..plots.drawing import BOLD, UNIT, Axes, Box, apart, block, strokes
+from ..plots.drawing import BOLD, UNIT, Axes, Box, block, strokes
 from ..plots.palette import INK, MUTED, ORANGE, OUTCOME, PAPER, PINK, mark
 from ..thresholds import threshold_sweep
 from .engine.lab import Lab
@@ -55,7 +55,7 @@ def threshold(
 def _lab(cases: Cases, stops: list[float], even: bool, names: tuple[str, str]) -> Lab:
     sweeps = {name: threshold_sweep(*each) for name, each in cases.items()}
     counts = {name: {stop: sweep.at(stop) for stop in stops} for name, sweep in sweeps.items()}
-    box = Box(36, 240, 420, 330, (0, len(stops) - 1))  # x counts stops, so any scale of score fits
+    box = Box(36, 250, 420, 334, (0, len(stops) - 1))  # x counts stops, so any scale of score fits
     places = dict(zip(stops, box.x(range(len(stops))), strict=True))
     start = 0.5 if stops[0] >= 0 and stops[-1] < 1.1 and 0.5 in stops else stops[len(stops) // 2]
     words = {
@@ -69,17 +69,20 @@ def _lab(cases: Cases, stops: list[float], even: bool, names: tuple[str, str]) -
     lab = Lab("threshold", _("One knob, two kinds of error"))
     lab.slider("threshold", _("Threshold"), stops, start, exactly)
     lab.slider("separation", _("Separation"), cases, "fair", words.__getitem__)
-    figure = lab.sketch(_("Cases by score. Those at or right of the line are flagged."), 374)
+    figure = lab.sketch(_("Cases by score. Those at or right of the line are flagged."), 378)
     lab.drag(figure, "threshold", places.values())
 
     def axes(ax: Axes) -> None:
         ticks = np.linspace(0, len(stops) - 1, 5).round().astype(int)
         ticks = ticks if max(len(exactly(stops[tick])) for tick in ticks) < 8 else ticks[[1, 3]]
-        name = _("score") if even else _("score (stretched where cases crowd)")
+        name = _("score") if even else _("score (an uneven scale)")
         box.x_axis(ax, {tick: exactly(stops[tick]) for tick in ticks}, name)
         box.y_axis(ax, UNIT)
-        for floor, name in zip(LANES, names, strict=True):
-            ax.text(2, floor - 76, name, **BOLD)
+        ax.text(box.left, box.top - 9, _("■ precision"), color=ORANGE, **BOLD)
+        ax.text(box.left + 104, box.top - 9, _("● recall"), color=PINK, **BOLD)
+        sweep = sweeps["fair"]
+        for floor, name, n in zip(LANES, names, (sweep.positives, sweep.negatives), strict=True):
+            ax.text(2, floor - 76, f"{name} ({n:,})", **BOLD)
 
     @lab.draws(figure)
     def curves(ax: Axes, separation: str) -> None:
@@ -93,7 +96,7 @@ def _lab(cases: Cases, stops: list[float], even: bool, names: tuple[str, str]) -
         if len(cases) > 1:  # the book's curves show only as far as the reader has moved
             ends = sorted([x, places[start]])
             block(ax, [box.left - 2, ends[1]], box.top - 2, [ends[0], 422], box.bottom + 2, PAPER)
-        strokes(ax, x, [20, 46, 142], x, [26, 122, box.bottom], INK)
+        strokes(ax, x, [20, 46, 142, box.top], x, [26, 122, 220, box.bottom], INK)
         ax.plot(x, 12, **mark(INK, "v", size=13))
         if x < 340:
             ax.text(x + 12, 16, _("flagged →"), color=MUTED)
@@ -111,19 +114,9 @@ def _lab(cases: Cases, stops: list[float], even: bool, names: tuple[str, str]) -
 
     @lab.draws(figure)
     def here(ax: Axes, threshold: float, separation: str) -> None:
-        x, now = places[threshold], counts[separation][threshold]
-        heights = box.y([now.precision, now.recall])
-        side: dict[str, Any] = dict(x=x + 10, ha="left") if x < 330 else dict(x=x - 10, ha="right")
-        labels = apart(heights - 12, box.top - 6, box.bottom - 6)
-        for y, label, name, look in zip(
-            heights,
-            labels,
-            (_("precision"), _("recall")),
-            [(ORANGE, "s"), (PINK, "o")],
-            strict=True,
-        ):
-            ax.plot(x, y, **mark(*look))
-            ax.text(y=label, s=name, color=look[0], **side, **BOLD)
+        now = counts[separation][threshold]
+        box.plot(ax, stops.index(threshold), now.precision, **mark(ORANGE, "s"))
+        box.plot(ax, stops.index(threshold), now.recall, **mark(PINK))
 
     lab.readout(lambda threshold, separation: TwoByTwo(counts[separation][threshold]))
     lab.readout(lambda threshold, separation: Formulas(counts[separation][threshold]))

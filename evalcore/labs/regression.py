@@ -22,12 +22,12 @@ def line() -> Lab:
     lab.slider("slope", _("Slope"), [i / 4 for i in range(-10, 11)], 2.0, two)
     lab.slider("intercept", _("Intercept"), range(-2, 5), 1)
     figure = lab.sketch(_("Thirteen cases, with the errors of your line and of the mean"), 330)
-    box = Box(40, 6, 352, 300, (-3.3, 3.2), (-10, 12))
+    box = Box(40, 28, 352, 288, (-3.3, 3.2), (-10, 12))
 
     @figure.draw
     def axes(ax: Axes) -> None:
-        box.x_axis(ax, {-3: "−3", 0: "0", 3: "3"})
-        box.y_axis(ax, {-10: "−10", 0: "0", 10: "10"})
+        box.x_axis(ax, {-3: "−3", 0: "0", 3: "3"}, "x")
+        box.y_axis(ax, {-10: "−10", 0: "0", 10: "10"}, "y")
         strokes(ax, box.x(x) - 3, box.y(y), box.x(x) - 3, box.y(mean), MUTED, lw=4, alpha=0.35)
         box.plot(ax, x[[0, -1]], mean[:2], color=MUTED, ls="--")
 
@@ -37,7 +37,7 @@ def line() -> Lab:
         strokes(ax, box.x(x) + 2, box.y(y), box.x(x) + 2, box.y(guess), ORANGE, lw=4)
         box.plot(ax, x[[0, -1]], guess[[0, -1]], color=INK)
         heights = apart(box.y([guess[-1], mean[0]]), 14, box.bottom - 4)
-        ax.text(box.right + 2, heights[0], _("your line"), color=ORANGE, **BOLD)
+        ax.text(box.right + 2, heights[0], _("your line"), **BOLD)
         ax.text(box.right + 2, heights[1], _("the mean"), color=MUTED, **BOLD)
 
     lab.draws(figure)(lambda ax: box.plot(ax, x, y, **mark(BLUE, size=9)))

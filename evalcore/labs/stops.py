@@ -32,7 +32,8 @@ def threshold_stops(actual: Array, scores: Array) -> tuple[list[float], bool]:
     marks = np.unique([np.quantile(each, shares, method="nearest") for each in classes]).tolist()
     reach = (high - low) / STEPS or abs(high) or 1
     edges = [low - reach, *marks, max(high + reach, np.nextafter(high, np.inf))]
-    return [_roundest(a, b) for a, b in pairwise(edges)], False
+    stops = {_roundest(a, b) for a, b in pairwise(edges)}
+    return sorted(stops | ({0.5} if 0 <= low < 0.5 < high <= 1 else set())), False
 
 
 def _crowded(scores: Array, stops: list[float]) -> bool:

@@ -63,9 +63,10 @@ def limits(*columns: Any) -> tuple[float, float]:
 
 
 def round_ticks(low: float, high: float, steps: int = 5) -> Ticks:
-    step = round_step(high - low, steps)
+    step, commas = round_step(high - low, steps), "," * (max(-low, high) >= 10_000)  # not in years
     ticks = {
-        n * step: f"{n * step:z,.12g}" for n in range(ceil(low / step), floor(high / step) + 1)
+        n * step: f"{n * step:z{commas}.12g}"
+        for n in range(ceil(low / step), floor(high / step) + 1)
     }
     crowded = steps > 2 and sum(room(text) + 10 for text in ticks.values()) > 300
     return round_ticks(low, high, steps - 1) if crowded else ticks

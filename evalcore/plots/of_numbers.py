@@ -61,10 +61,10 @@ def fit(
 
 
 def residuals(y_true: ArrayLike, y_pred: ArrayLike) -> Picture:
-    """Any model: predicted against actual, and the residuals against the predictions."""
+    """Any model: the truth against the prediction, and the residuals against the predictions."""
     truth, predicted = inputs.number_pair(y_true, y_pred)
     both, names = np.append(truth, predicted), (_("prediction"), _("truth"))
-    data, box = plot_area(_("Predicted against actual"), both, both, names)
+    data, box = plot_area(_("Truth against prediction"), both, both, names)
     rows = few_enough(truth, predicted, truth - predicted)
 
     @data.draw

@@ -62,7 +62,7 @@ class Comparison(Shown):
             often = _("under 0.1%") if self.p_value < 0.001 else percent(self.p_value, 1)
             notes.append(
                 _(
-                    "Equally good models would show a gap this large in {share} of test sets, if "
+                    "Equally good models would show a gap this large in {share} of samples, if "
                     "the rows are independent.",
                     share=often,
                 )

@@ -79,7 +79,7 @@ def report(estimates: dict[str, Estimate], notes: list[str]) -> Report:
     ]
     assumed = _(
         "The intervals assume independent rows that played no part in training or choosing the "
-        "model. With repeated people or a time series they are too narrow."
+        "model. With repeated people or a time series they are usually too narrow."
     )
     return Report(estimates, [*notes, *why, assumed])
 

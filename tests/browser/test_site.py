@@ -61,7 +61,7 @@ def test_front_door_search_and_maths(page, book):
     page.keyboard.press("Enter")
     page.locator("#search-results").get_by_role("link", name="The four outcomes").first.click()
     expect(page.locator("math mfrac").first).to_be_visible()
-    assert "\\frac" not in page.locator("article.bd-article").inner_text()
+    assert "\\frac" not in page.locator("article").inner_text()
 
 
 def test_search_quotes_the_word_and_opens_the_page_at_it(page, book):

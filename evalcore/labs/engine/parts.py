@@ -61,7 +61,7 @@ class Layer:
         key = tuple(control.stop(state[control.name]) for control in self.controls)
         if key not in self._frames:
             made = self.panel.frame(self.at(state)) if self.panel else self.at(state)()
-            made = made.table() if isinstance(made, Shown) else made
+            made = made.shown() if isinstance(made, Shown) else made
             self._frames[key] = made if hasattr(made, "html") else str(made)
         return self._frames[key]
 

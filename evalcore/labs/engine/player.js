@@ -106,5 +106,5 @@ function playLab(script, { controls, layers, words }) {
   addEventListener("click", (event) => saving && event.target.closest?.("a") && save(), true);
   for (const element of lab.elements) element.disabled = false;
   restore();
-  lab.stops = controls;
+  Object.assign(lab, { stops: controls, link });
 }

@@ -1,0 +1,62 @@
+"""The notes and headings of the seven files' tables, so that those files need no translating."""
+
+from .words import _
+
+
+def first_of(shown: int, folds: int) -> list[str]:
+    return [_("The first {shown} of {n:,} folds are listed.", shown=shown, n=folds)] * (
+        folds > shown
+    )
+
+
+def some_of(shown: int, thresholds: int) -> list[str]:
+    return [_("Showing {shown} of {n:,} thresholds.", shown=shown, n=thresholds)] * (
+        thresholds > shown
+    )
+
+
+def pooled() -> str:
+    return _("The folds are tiny, so the mean is the score of all their predictions.")
+
+
+def look(number: int, rows: int) -> str:
+    if number == 1:
+        return _("First look at these {n:,} rows: this score can be reported.", n=rows)
+    return _(
+        "Look number {n}. If you choose between these scores, the one you keep is likely to "
+        "flatter the model.",
+        n=number,
+    )
+
+
+def headings() -> dict[str, str]:
+    return {
+        "truth \\ predicted": _("truth \\ predicted"),
+        "positive": _("positive"),
+        "negative": _("negative"),
+        "total": _("total"),
+        "class": _("class"),
+        "precision": _("precision"),
+        "recall": _("recall"),
+        "average": _("average"),
+        "macro": _("macro"),
+        "weighted": _("weighted"),
+        "micro": _("micro"),
+        "threshold": _("threshold"),
+        "fold": _("fold"),
+        "score": _("score"),
+        "mean": _("mean"),
+        "spread": _("spread"),
+        "training rows": _("training rows"),
+        "held-out rows": _("held-out rows"),
+        "test set": _("test set"),
+        "band": _("band"),
+        "cases": _("cases"),
+        "stated risk": _("stated risk"),
+        "observed": _("observed"),
+        "accuracy": _("accuracy"),
+        "model": _("model"),
+        "metric": _("metric"),
+        "baseline": _("baseline"),
+        "95% interval": _("95% interval"),
+    }
