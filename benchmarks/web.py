@@ -70,6 +70,7 @@ def _on_a_slow_phone(browser: Any, address: str) -> list[float]:
     session.send("Emulation.setCPUThrottlingRate", {"rate": 4})
     page.add_init_script(WATCH_OPENING)
     page.goto(address, wait_until="networkidle")
+    page.wait_for_function("[...document.querySelectorAll('[data-lab]')].every(lab => lab.stops)")
     live = page.evaluate("live")
     files = page.evaluate(
         "performance.getEntries().filter(e => e.transferSize).map(e => e.toJSON())"
@@ -84,8 +85,8 @@ def opening() -> Rows:
     """Opening a page on a slow phone (median of 3)"""
     yield ["page", "first lab answers", "asked for by then", "with every lab", "layout shift"]
     with chromium() as browser, serve(SITE) as address:
-        for name in PAGES:
-            runs = [_on_a_slow_phone(browser, f"{address}/chapters/{name}.html") for _ in range(3)]
+        for name in (f"{edition}chapters/{page}" for edition in ("", "zh/") for page in PAGES):
+            runs = [_on_a_slow_phone(browser, f"{address}/{name}.html") for _ in range(3)]
             live, early, total, jumped = np.median(runs, axis=0)
             yield [
                 name,

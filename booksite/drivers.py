@@ -62,13 +62,14 @@ def _wait_until_listening(process: Any, port: Any) -> None:
 def jupyter_lab(folder: Path, python: str = sys.executable) -> Iterator[str]:
     """A private JupyterLab on this folder. Gives its address, with `{}` for a file's name."""
     with TemporaryDirectory() as home:
+        Path(home, "labconfig").mkdir()  # version 3 ignores the flag for this
+        Path(home, "labconfig/page_config.json").write_text('{"exposeAppInBrowser": true}')
         token = secrets.token_hex()
         folders = {"JUPYTER_CONFIG_DIR": home, "JUPYTER_DATA_DIR": str(folder / ".data")}
         options = [
             "--no-browser",
             "--allow-root",
             "--ip=127.0.0.1",
-            "--LabApp.expose_app_in_browser=True",
             "--LabApp.news_url=None",
             "--LabApp.extension_manager=readonly",
             "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",

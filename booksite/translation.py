@@ -105,7 +105,9 @@ def templates() -> dict[Path, Catalog]:
         for words in passages(english(page)):
             found[catalogue_path(page)].add(words)
     for folder in ("evalcore", "booksite"):
-        for file, _line, message, *_ in extract_from_dir(ROOT / folder, keywords=KEYWORDS):
+        # By default Babel would pass over _support.
+        messages = extract_from_dir(ROOT / folder, keywords=KEYWORDS, directory_filter=bool)
+        for file, _line, message, *_ in messages:
             found[WORDS].add(message, locations=[(f"{folder}/{file}", 0)])
     return found
 

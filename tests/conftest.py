@@ -58,6 +58,12 @@ def book(browser, site):
         yield f"{address}/html/chapters"
 
 
+@pytest.fixture(params=["chapters", "zh/chapters"])
+def edition(request, book):
+    """The address of the chapters in each language."""
+    return book.replace("chapters", request.param)
+
+
 @pytest.fixture
 def new_page(browser):
     """Opens pages. The test fails on any script error or any request to another host."""

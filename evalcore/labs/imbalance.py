@@ -102,7 +102,6 @@ def class_ratio() -> Lab:
         for row, name in enumerate(metrics.values()):
             ax.text(72, 40 + 24 * row, name, ha="right")
         ax.text(2, 146, _("Of every 30 alarms, the blue ones are real:"))
-        ax.text(438, pr.top - 13, _("grey: at 50%"), color=MUTED, ha="right")
         roc_axes(ax, roc)
         precision_recall_axes(ax, pr)
         draw_roc(ax, roc, scored_population(50), color=FAINT, lw=4)
@@ -120,6 +119,8 @@ def class_ratio() -> Lab:
         bars(ax, scored_population(percent).at(np.inf), 262, MUTED)
         draw_roc(ax, roc, scored_population(percent), color=BLUE)
         draw_precision_recall(ax, pr, scored_population(percent), color=BLUE)
+        if percent < 50:
+            ax.text(438, pr.top - 13, _("grey: at 50%"), color=MUTED, ha="right")
 
     @lab.draws(figure)
     def model(ax: Axes, percent: float, threshold: float) -> None:

@@ -13,7 +13,7 @@ from .._support.words import _
 from .._support.writing import exactly, shortened
 from ..metrics import Outcomes
 from ..plots.drawing import BOLD, UNIT, Axes, Box, block, strokes
-from ..plots.palette import INK, MUTED, ORANGE, OUTCOME, PAPER, PINK, mark
+from ..plots.palette import GREEN, INK, MUTED, OUTCOME, PAPER, mark
 from ..thresholds import threshold_sweep
 from .engine.lab import Lab
 from .readouts import Formulas, TwoByTwo
@@ -78,8 +78,8 @@ def _lab(cases: Cases, stops: list[float], even: bool, names: tuple[str, str]) -
         name = _("score") if even else _("score (an uneven scale)")
         box.x_axis(ax, {tick: exactly(stops[tick]) for tick in ticks}, name)
         box.y_axis(ax, UNIT)
-        ax.text(box.left, box.top - 9, _("■ precision"), color=ORANGE, **BOLD)
-        ax.text(box.left + 104, box.top - 9, _("● recall"), color=PINK, **BOLD)
+        ax.text(box.left, box.top - 9, "◆ " + _("precision"), color=GREEN, **BOLD)
+        ax.text(box.left + 104, box.top - 9, "▲ " + _("recall"), **BOLD)
         sweep = sweeps["fair"]
         for floor, name, n in zip(LANES, names, (sweep.positives, sweep.negatives), strict=True):
             ax.text(2, floor - 76, f"{name} ({n:,})", **BOLD)
@@ -87,8 +87,8 @@ def _lab(cases: Cases, stops: list[float], even: bool, names: tuple[str, str]) -
     @lab.draws(figure)
     def curves(ax: Axes, separation: str) -> None:
         each = counts[separation].values()
-        box.plot(ax, range(len(stops)), [c.precision for c in each], color=ORANGE)
-        box.plot(ax, range(len(stops)), [c.recall for c in each], color=PINK, ls="--")
+        box.plot(ax, range(len(stops)), [c.precision for c in each], color=GREEN)
+        box.plot(ax, range(len(stops)), [c.recall for c in each], color=INK, ls="--")
 
     @lab.draws(figure)
     def handle(ax: Axes, threshold: float) -> None:
@@ -115,8 +115,8 @@ def _lab(cases: Cases, stops: list[float], even: bool, names: tuple[str, str]) -
     @lab.draws(figure)
     def here(ax: Axes, threshold: float, separation: str) -> None:
         now = counts[separation][threshold]
-        box.plot(ax, stops.index(threshold), now.precision, **mark(ORANGE, "s"))
-        box.plot(ax, stops.index(threshold), now.recall, **mark(PINK))
+        box.plot(ax, stops.index(threshold), now.precision, **mark(GREEN, "D"))
+        box.plot(ax, stops.index(threshold), now.recall, **mark(INK, "^"))
 
     lab.readout(lambda threshold, separation: TwoByTwo(counts[separation][threshold]))
     lab.readout(lambda threshold, separation: Formulas(counts[separation][threshold]))

@@ -62,7 +62,8 @@ class Comparison(Shown):
             often = _("under 0.1%") if self.p_value < 0.001 else percent(self.p_value, 1)
             notes.append(
                 _(
-                    "Equally good models would show a gap this large in {share} of samples, if "
+                    "Equally good models would show a gap this large in {share} of data sets of "
+                    "this size, if "
                     "the rows are independent.",
                     share=often,
                 )

@@ -77,10 +77,10 @@ def test_lab_from_disk_by_keyboard_shows_what_python_computes(page, site, name):
 
 @pytest.mark.parametrize("width", [375, 1280])
 @pytest.mark.parametrize("name", LABS)
-def test_every_state_is_laid_out_well(new_page, book, name, width):
+def test_every_state_is_laid_out_well(new_page, edition, name, width):
     page = new_page(viewport={"width": width, "height": 720})
-    element = open_lab(page, book, name)
-    expect(element.get_by_role("button", name="Reset")).to_be_enabled()
+    element = open_lab(page, edition, name)
+    expect(element.locator("button").first).to_be_enabled()
     assert element.evaluate(EVERY_STATE) == []
     if width == 375:  # the controls, the picture and the sentence are seen together
         first, last = (
@@ -88,8 +88,8 @@ def test_every_state_is_laid_out_well(new_page, book, name, width):
         )
         assert last["y"] + last["height"] - first["y"] < 600
         return
-    element.get_by_role("button", name="Full screen").click()
-    expect(element.get_by_role("button", name="Leave")).to_be_visible()
+    element.locator('[data-action="full"]').click()
+    page.wait_for_function("document.fullscreenElement")
     assert element.evaluate(SMALLEST_TEXT) >= 20
     assert element.evaluate("lab => lab.scrollHeight <= lab.clientHeight")
 

@@ -22,10 +22,10 @@ def serious_findings(page):
 
 
 @pytest.mark.parametrize("name", [*PAGES, "../search"])
-def test_page_is_accessible_light_and_dark(new_page, book, name):
+def test_page_is_accessible_light_and_dark(new_page, edition, name):
     for scheme, viewport in [("light", {"width": 1300, "height": 800}), ("dark", PHONE)]:
         page = new_page(color_scheme=scheme, viewport=viewport)
-        page.goto(f"{book}/{name}.html")
+        page.goto(f"{edition}/{name}.html")
         page.evaluate("document.querySelectorAll('article details').forEach(d => d.open = true)")
         assert serious_findings(page) == []
         assert page.evaluate("document.documentElement.scrollWidth") <= viewport["width"]
@@ -34,20 +34,20 @@ def test_page_is_accessible_light_and_dark(new_page, book, name):
 
 
 @pytest.mark.parametrize("name", NOTEBOOKS)
-def test_page_weight(page, book, name):
+def test_page_weight(page, edition, name):
     responses = []
     page.on("response", lambda response: responses.append(response))
-    page.goto(f"{book}/{name}.html", wait_until="networkidle")
+    page.goto(f"{edition}/{name}.html", wait_until="networkidle")
     assert all(response.ok and "/runtime/" not in response.url for response in responses)
     weight = sum(len(gzip.compress(response.body(), 6)) for response in responses)
     print(f"\n{name}: {weight / 1000:.0f} KB gzipped")
     assert weight <= 230_000
 
 
-def test_links_lead_somewhere(page, book):
+def test_links_lead_somewhere(page, edition):
     ids, links = {}, set()
     for name in PAGES:
-        page.goto(f"{book}/{name}.html")
+        page.goto(f"{edition}/{name}.html")
         ids[page.url] = page.locator("[id]").evaluate_all("all => all.map(e => e.id)")
         links.update(page.locator("article a[href]").evaluate_all("all => all.map(a => a.href)"))
     for url, anchor in map(urldefrag, (link for link in links if "/_static/" not in link)):

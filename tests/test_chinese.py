@@ -1,0 +1,125 @@
+"""The Chinese edition says all that the English does, with the same numbers, code and links.
+
+test_prose.py holds the English numbers to the outputs, so these hold the Chinese ones too.
+"""
+
+import re
+from io import BytesIO
+
+import nbformat
+import pytest
+from babel.messages import Catalog
+from babel.messages.mofile import read_mo
+from markdown_it import MarkdownIt
+
+import evalcore as ev
+from booksite import translation
+from booksite.notebooks import working_copies
+
+TEMPLATES = translation.templates()
+NUMBER = re.compile(r"(?<![\w.])\d+(?:,\d{3})*(?:\.\d+)?%?", re.ASCII)
+KEPT = re.compile(
+    r'`[^`]+`|\]\([^)]+\)|href="[^"]+"|\$[^$]+\$(?!\$)|(?<!\\text)\{\w+(?:[:!][^}]*)?\}|\|'
+)
+HAN = "\u4e00-\u9fff"
+
+
+def faults(english, chinese):
+    def kept(text):
+        return sorted(KEPT.findall(re.sub(r"\\text\{[^}]*\}", "", text)))
+
+    def numbers(text):
+        return {
+            each for each in NUMBER.findall(KEPT.sub(" ", text)) if not re.fullmatch(r"\d|10", each)
+        }
+
+    checks = {
+        "the numbers differ": numbers(english) != numbers(chinese),
+        "code, links, gaps or columns differ": kept(english) != kept(chinese),
+        "half-width punctuation": re.search(
+            f"[{HAN}][,;:?!(]|[{HAN}]\\.(?!\\w)", KEPT.sub(" ", chinese)
+        ),
+        "bold that Markdown will not see": "**"
+        in MarkdownIt().renderInline(re.sub("`[^`]+`", "x", chinese)),
+    }
+    return [(fault, english) for fault, found in checks.items() if found]
+
+
+def problems(template, messages):
+    found = [
+        ("no longer in the English", each.id)
+        for each in messages
+        if each.id and each.id not in template
+    ]
+    for wanted in (each for each in template if each.id):
+        message = messages.get(wanted.id)
+        if not message or message.fuzzy or not any(message.string):
+            found.append(("not translated", wanted.id))
+        else:
+            found += faults(
+                *(
+                    (each[-1] for each in (message.id, message.string))
+                    if message.pluralizable
+                    else (message.id, message.string)
+                )
+            )
+    return found
+
+
+@pytest.mark.parametrize("path", TEMPLATES, ids=lambda path: path.stem)
+def test_catalogue(path):
+    assert problems(TEMPLATES[path], translation.catalogue(path)) == [], "Run `make words`."
+
+
+@pytest.mark.parametrize(
+    ("english", "chinese", "fault"),
+    [
+        ("Accuracy is 0.80.", "准确率为0.85。", "the numbers differ"),
+        ("Accuracy is 0.80.", "", "not translated"),
+        ("Accuracy is now 0.80.", "准确率为0.80。", "not translated"),
+    ],
+)
+def test_a_lapse_is_noticed(english, chinese, fault):
+    template, messages = Catalog("zh"), Catalog("zh")
+    template.add(english)
+    messages.add("Accuracy is 0.80.", chinese)
+    assert fault in dict(problems(template, messages))
+
+
+def test_the_compiled_catalogue_is_current():
+    compiled = read_mo(BytesIO(translation.WORDS.with_suffix(".mo").read_bytes()))
+    ours = translation.catalogue(translation.WORDS)
+    assert {"".join(m.string) for m in compiled if m.id} == {
+        "".join(m.string) for m in ours if m.id
+    }
+
+
+def test_results_speak_chinese_and_keep_their_keys_and_the_readers_labels(monkeypatch):
+    monkeypatch.setenv("EVALCORE_LANGUAGE", "zh")
+    y, p = ["positive", "negative", "negative"], ["negative"] * 3
+    report = ev.classification_report(y, p, pos_label="positive")
+    assert report["recall"].value == 0 and "召回率" in repr(report)
+    assert set(re.findall("[a-z]{3,}", repr(report) + repr(ev.confusion_matrix(y, p)))) == {
+        "positive",
+        "negative",
+    }
+    assert "positive" in repr(ev.per_class(y, p)) and "阈值" in ev.labs.threshold().text(
+        threshold=0.3
+    )
+
+
+def test_chinese_copies_have_the_same_code(tmp_path, monkeypatch):
+    monkeypatch.setenv("JUPYTER_DATA_DIR", str(tmp_path / ".data"))
+    monkeypatch.setenv("EVALCORE_LANGUAGE", "zh")
+    for path in working_copies(tmp_path):
+        asks, *cells = nbformat.read(path, 4).cells
+        source = next(each for each in translation.sources() if each.stem == path.stem)
+        codes = [
+            [c.source for c in each if c.cell_type == "code"]
+            for each in (cells, translation.english(source).cells)
+        ]
+        assert (
+            codes[0] == codes[1]
+            and '"zh"' in asks.source
+            and re.search(f"[{HAN}]", cells[0].source)
+        )
