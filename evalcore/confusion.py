@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from ._support import inputs
 from ._support.averages import KINDS, averaged, class_counts
 from ._support.classes import distinct, encode, in_order, stated_labels
-from ._support.tables import Shown, Table
+from ._support.tables import OurTable, Shown, Table
 from .metrics import Outcomes, f1, precision, recall
 
 MAX_CLASSES = 200
@@ -85,7 +85,7 @@ class PerClass(Shown):
     def averages(self) -> Table:
         """All three averages of all three metrics."""
         rows = [[kind, *(self._average(kind, metric) for metric in METRICS)] for kind in KINDS]
-        return Table(["average", "precision", "recall", "F1"], rows)
+        return OurTable(["average", "precision", "recall", "F1"], rows)
 
     def table(self) -> Table:
         rows = [[k, c.tp, c.fp, c.fn, c.precision, c.recall, c.f1] for k, c in self.classes.items()]

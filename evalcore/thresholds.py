@@ -71,12 +71,12 @@ def threshold_sweep(y_true: ArrayLike, y_score: ArrayLike, pos_label: Any = None
     array([1.  , 0.5 , 0.67, 0.75])
     """
     actual, scores = scored_cases(y_true, y_score, pos_label)
-    thresholds = np.unique(scores)  # lowest first; tied scores move together
-    # A miss is a positive below the threshold, and a true negative is a negative below it.
-    fn = np.sort(scores[actual]).searchsorted(thresholds)[::-1].astype(np.int64, copy=False)
-    tn = np.sort(scores[~actual]).searchsorted(thresholds)[::-1].astype(np.int64, copy=False)
+    thresholds, tied = np.unique(scores, return_counts=True)  # lowest first
+    below = tied.cumsum(dtype=np.int64) - tied  # how many cases each threshold leaves unflagged
+    fn = np.sort(scores[actual]).searchsorted(thresholds).astype(np.int64, copy=False)
+    tn = below - fn
     tp, fp = np.count_nonzero(actual) - fn, np.count_nonzero(~actual) - tn
-    return Sweep(tp, fp, fn, tn, thresholds[::-1])
+    return Sweep(tp[::-1], fp[::-1], fn[::-1], tn[::-1], thresholds[::-1])
 
 
 def new_at_each(running_total: Array) -> Array:

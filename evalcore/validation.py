@@ -12,7 +12,7 @@ from ._support import inputs, phrases
 from ._support.judge import Judge, fitted, judges_of
 from ._support.rows import checked_splits, row_count, take
 from ._support.signatures import Metric
-from ._support.tables import Shown, Table
+from ._support.tables import OurTable, Shown, Table
 from ._support.undefined import Undefined, average
 from .splits import FOLDS_SHOWN
 
@@ -145,4 +145,4 @@ class SealedTestSet:
         judge = Judge(metric, self._y, pos_label)
         self.scores.append(judge.score(self._y, judge.ask(predict, self._X)))
         note = phrases.look(len(self.scores), len(self._y))
-        return Table(["test set", "score"], [[judge.name, self.scores[-1]]], [note])
+        return OurTable(["test set", "score"], [[judge.name, self.scores[-1]]], [note])

@@ -12,11 +12,13 @@ from . import inputs
 
 
 def distinct(*columns: Array) -> list[Any]:
-    """The labels that occur, sorted."""
-    found = set().union(*(set(c) if c.dtype == object else np.unique(c).tolist() for c in columns))
-    if inputs.is_text(columns[0]):
-        found = set(map(inputs.plain, found))
-        one_spelling(found)
+    """The labels that occur, sorted. The columns are of one length."""
+    first, *others = columns
+    if not inputs.is_text(first):  # asking for counts makes numpy sort, which is quicker here
+        return sorted({x for c in columns for x in np.unique(c, return_counts=True)[0].tolist()})
+    texts = np.concatenate([first, *(each[each != first] for each in others)])
+    found = set(map(inputs.plain, set(texts) if texts.dtype == object else np.unique(texts)))
+    one_spelling(found)
     return sorted(found)
 
 
@@ -80,8 +82,8 @@ def listed(classes: list[Any]) -> str:
 def label_pair(y_true: ArrayLike, y_pred: ArrayLike) -> tuple[Array, Array]:
     """The truth and the predictions, ready for `==`."""
     truth, predicted = inputs.label_columns(y_true=y_true, y_pred=y_pred)
-    if inputs.is_text(truth):
-        distinct(truth, predicted[truth != predicted])  # checks the spellings
+    if inputs.is_text(truth) and len(wrong := np.flatnonzero(truth != predicted)):
+        distinct(np.append(truth[wrong], predicted[wrong]))  # is one of them only a spelling?
     return truth, predicted
 
 

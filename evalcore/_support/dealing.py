@@ -92,13 +92,14 @@ def deal_groups(
         )
     loads, part = np.zeros((len(shares), len(classes))), np.empty(len(counts), int)
     weights, wanted, all_reached = counts / totals**2, np.array(shares), False
+    halves = (counts / 2 * weights).sum(axis=1).tolist()  # judge a part with half the group in it
     for each in np.argsort(-(counts / totals).max(axis=1) * luck, kind="stable").tolist():
-        fullness = (loads + counts[each] / 2) @ weights[each] / wanted
+        fullness = (loads @ weights[each] + halves[each]) / wanted
         if not all_reached:  # a class's last groups must go to the parts that still lack it
             lacking, held = loads == 0, counts[each] > 0
             urgent = (lacking & held & (left <= lacking.sum(axis=0))).sum(axis=1)
             fullness[urgent < urgent.max()] = np.inf
             left, all_reached = left - held, not lacking.any()
-        part[each] = fullness.argmin()
-        loads[part[each]] += counts[each]
+        part[each] = emptiest = fullness.argmin()
+        loads[emptiest] += counts[each]
     return part[group]
