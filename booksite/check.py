@@ -63,10 +63,10 @@ def samples() -> dict[str, str]:
     )
     return {
         "chinstraps.csv": _csv(
-            {"truth": truth, "predicted": flagged, "score": risk, "other": votes}
+            {"truth": truth, "predicted": flagged, "score": risk, "second": votes}
         ),
-        "species.csv": _csv({"truth": species, "predicted": many, "other": one}),
-        "mass.csv": _csv({"truth": mass, "predicted": line, "other": near}),
+        "species.csv": _csv({"truth": species, "predicted": many, "second": one}),
+        "mass.csv": _csv({"truth": mass, "predicted": line, "second": near}),
     }
 
 

@@ -4,6 +4,7 @@ Each line of the pages' Markdown is one message, in a catalogue for its page. Th
 translates a page for the site and for Jupyter, so both have one set of code cells.
 """
 
+import ast
 import re
 from collections.abc import Callable, Iterator
 from functools import cache
@@ -98,6 +99,17 @@ def read(path: Path) -> Any:
     return notebook
 
 
+def _calls(
+    file: Any, keywords: Any, *_: Any, **__: Any
+) -> Iterator[tuple[int, str, Any, list[str]]]:
+    """An extractor for Babel. Its own misses calls inside f-strings, on some Pythons."""
+    calls = (node for node in ast.walk(ast.parse(file.read())) if isinstance(node, ast.Call))
+    for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
+        if (name := getattr(call.func, "id", "")) in keywords:
+            texts = [each.value if isinstance(each, ast.Constant) else None for each in call.args]
+            yield call.lineno, name, tuple(texts), []
+
+
 def templates() -> dict[Path, Catalog]:
     """For each catalogue, the messages that it should hold."""
     found = {path: Catalog("zh") for path in [WORDS, *map(catalogue_path, sources())]}
@@ -106,7 +118,10 @@ def templates() -> dict[Path, Catalog]:
             found[catalogue_path(page)].add(words)
     for folder in ("evalcore", "booksite"):
         # By default Babel would pass over _support.
-        messages = extract_from_dir(ROOT / folder, keywords=KEYWORDS, directory_filter=bool)
+        methods: Any = [("**.py", _calls)]
+        messages = extract_from_dir(
+            ROOT / folder, methods, keywords=KEYWORDS, directory_filter=bool
+        )
         for file, _line, message, *_ in messages:
             found[WORDS].add(message, locations=[(f"{folder}/{file}", 0)])
     return found

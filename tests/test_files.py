@@ -146,7 +146,7 @@ def test_the_lines_that_the_page_shows_run_as_they_stand(tmp_path, monkeypatch, 
     monkeypatch.chdir(tmp_path)
     (tmp_path / name).write_text(samples()[name], encoding="utf-8")
     table, names = ev.read_table(name), {}
-    setup, results, _ = program(name, table, propose(table) | {"rival": "other"})
+    setup, results, _ = program(name, table, propose(table) | {"rival": "second"})
     exec("\n".join(setup), names)
     shown = [repr(eval(expression, names)) for _, expression in results]
     assert "95% interval" in shown[0] and "A − B" in shown[-1]

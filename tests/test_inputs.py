@@ -172,7 +172,7 @@ def test_two_spellings_of_one_label_are_refused(other):
     both = ["café", other, "ok", "ok"]
     for call in [
         lambda: ev.accuracy(["café"], [other]),
-        lambda: ev.accuracy(np.array(both), np.array(both)),
+        lambda: ev.error_rate(np.array(both), np.array(both[::-1])),
         lambda: ev.roc_auc(both, [4, 3, 2, 1], "café"),
         lambda: ev.recall(["café"], ["café"], other),
         lambda: ev.confusion_matrix(both, both),

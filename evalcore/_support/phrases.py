@@ -55,8 +55,6 @@ def headings() -> dict[str, str]:
         "stated risk": _("stated risk"),
         "observed": _("observed"),
         "accuracy": _("accuracy"),
-        "model": _("model"),
-        "metric": _("metric"),
-        "baseline": _("baseline"),
-        "95% interval": _("95% interval"),
+        "balanced_accuracy": _("balanced accuracy"),
+        "average_precision": _("average precision"),
     }

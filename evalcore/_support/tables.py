@@ -68,6 +68,9 @@ class Table(Shown):
     def table(self) -> "Table":
         return self
 
+    def shown(self) -> "Table":
+        return self  # the reader's own words
+
     def text(self) -> str:
         grid = [self.header, *self.rows]
         first, *rooms = (max(map(width, column)) for column in zip(*grid, strict=True))
@@ -96,3 +99,10 @@ class Table(Shown):
             f'<div class="ev-table {NO_MATHS}"><table><thead><tr>{head}</tr></thead>'
             f"<tbody>{body}</tbody></table>{notes}</div>"
         )
+
+
+class OurTable(Table):
+    """One whose headings are the package's, and so can be translated."""
+
+    def shown(self) -> Table:
+        return Shown.shown(self)

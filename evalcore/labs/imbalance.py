@@ -43,9 +43,13 @@ def screening() -> Lab:
 
     @lab.draws(figure)
     def crowds(ax: Axes, percent: int) -> None:
-        words = {"tp": _("ill, found"), "fn": _("ill, missed"), "fp": _("false alarm")}
         for top, threshold, name in models:
             counts, first = _of_a_hundred(percent, threshold), 0
+            words = {
+                "tp": _("ill, found: {n}", n=counts.tp),
+                "fn": _("ill, missed: {n}", n=counts.fn),
+                "fp": _("false alarms: {n}", n=counts.fp),
+            }
             ax.text(2, top + 16, name, size=16, **BOLD)
             right = _("{n} right", n=counts.tp + counts.tn)
             ax.text(438, top + 16, right, size=16, ha="right", **BOLD)
@@ -59,7 +63,7 @@ def screening() -> Lab:
                     ax.text(
                         2 + 146 * column,
                         top + 147,
-                        f"{words[outcome]}: {count}",
+                        words[outcome],
                         color=colour,
                         **BOLD,
                     )

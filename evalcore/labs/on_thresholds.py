@@ -75,7 +75,7 @@ def _lab(cases: Cases, stops: list[float], even: bool, names: tuple[str, str]) -
     def axes(ax: Axes) -> None:
         ticks = np.linspace(0, len(stops) - 1, 5).round().astype(int)
         ticks = ticks if max(len(exactly(stops[tick])) for tick in ticks) < 8 else ticks[[1, 3]]
-        name = _("score") if even else _("score (an uneven scale)")
+        name = _("each case's score") if even else _("each case's score (an uneven scale)")
         box.x_axis(ax, {tick: exactly(stops[tick]) for tick in ticks}, name)
         box.y_axis(ax, UNIT)
         ax.text(box.left, box.top - 9, "◆ " + _("precision"), color=GREEN, **BOLD)

@@ -59,7 +59,7 @@ class Report(Shown):
             [title(key), each.value, each.interval, each.baseline, each.baseline_rule]
             for key, each in self.estimates.items()
         ]
-        header = [_("metric"), _("value"), _("95% interval"), _("baseline"), _("from")]
+        header = [_("metric"), _("score"), _("95% interval"), _("baseline"), _("from")]
         return Table(header, rows, self.notes)
 
     def columns(self) -> dict[str, Any]:

@@ -45,7 +45,7 @@ def test_the_samples_by_keyboard_on_a_phone(new_page, book):
     for (button, metric, theirs), text in zip(cases, samples().values(), strict=True):
         page.get_by_role("button", name=button).press("Enter")
         finished(page)
-        page.get_by_label("A second model").press("o")
+        page.get_by_label("A second model").press_sequentially("se")
         expect(page.get_by_role("heading", name="The two models")).to_be_visible()
         assert value(page, metric) == pytest.approx(
             theirs(pd.read_csv(io.StringIO(text))), abs=6e-5
@@ -63,7 +63,7 @@ def test_a_file_stays_here_and_stays_text_and_the_result_saves(page, new_page, b
     page.goto(f"{book}/check.html")
     requests, bad = [], "<img src=x>欺诈"
     page.context.on("request", lambda request: requests.append(request))
-    text = samples()["chinstraps.csv"].replace("Chinstrap", bad).replace(",other\n", f",{bad}\n", 1)
+    text = samples()["chinstraps.csv"].replace("Chinstrap", bad).replace("second", bad)
     pick(page, text.replace(",", ";").replace(".", ",").encode("gbk"), "<img src=x>.csv")
     finished(page)
     assert all(each.method == "GET" and "/_static/" in each.url for each in requests)

@@ -66,7 +66,13 @@ def like_colab(tmp_path_factory):
         check=True,
     )
     python = str(next(folder.glob("*/python")))
-    wanted = ["ipywidgets==7.7.1", "jupyterlab<4", "numpy", "matplotlib<3.12"]
+    wanted = [
+        "ipywidgets==7.7.1",
+        "jupyterlab<4",
+        "jupyterlab_widgets<2",
+        "numpy",
+        "matplotlib<3.12",
+    ]
     subprocess.run(
         [sys.executable, "-m", "uv", "pip", "install", "-q", "-p", python, *wanted], check=True
     )
