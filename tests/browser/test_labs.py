@@ -220,7 +220,7 @@ def test_a_saved_lab_is_live_and_shows_labels_as_typed(page, tmp_path, label):
     page.goto((tmp_path / "lab.html").as_uri())
     page.get_by_role("slider").fill("20")
     assert shown_counts(page) == true_counts(y, X[:, 0] >= lab.controls["threshold"].values[20])
-    assert label in page.locator("svg text").all_text_contents()
+    assert f"{label} ({y.sum()})" in page.locator("svg text").all_text_contents()
     assert page.locator("img").count() == 0
 
 
