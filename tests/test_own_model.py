@@ -48,9 +48,8 @@ def test_lists_arrays_and_a_shuffled_filtered_frame_give_one_answer():
     )
     assert arrays == lists == frame
     assert score(frame["report"], "ROC AUC") > 0.95  # the best possible is 0.98
-    assert (
-        "Chosen: a line" in frame["regression-choose"] and score(frame["regression"], "R²") > 0.99
-    )
+    assert "Chosen: a line" in frame["regression-choose"]
+    assert score(frame["regression-report"], "R²") > 0.99
 
 
 def test_a_weak_model():

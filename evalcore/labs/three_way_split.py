@@ -231,7 +231,7 @@ def split_sizes() -> Lab:
 
     @figure.draw
     def axes(ax: Axes) -> None:
-        ax.text(2, 16, _("Rows sorted by class. Faded ones are held out."), **BOLD)
+        ax.text(2, 16, _("{n} rows, sorted. Faded ones are held out.", n=n), **BOLD)
         box.x_axis(ax, {share: f"{share}%" for share in shares[::2]}, _("training share"))
         box.y_axis(ax, UNIT, _("accuracy on the other rows: a dot for each shuffle"))
 
