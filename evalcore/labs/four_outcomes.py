@@ -58,7 +58,8 @@ def roc() -> Lab:
         actual, flagged = spam[model], threshold <= SCORES
         outcome = np.where(actual, np.where(flagged, "tp", "fn"), np.where(flagged, "fp", "tn"))
         for name, look in OUTCOME.items():
-            ax.plot(row.x(np.flatnonzero(outcome == name)), 42, **look.mark(20))
+            at = np.flatnonzero(outcome == name)
+            ax.plot(row.x(at), np.full(len(at), 42), **look.mark(20))
         strokes(ax, row.x(flagged.sum() - 0.5), 24, row.x(flagged.sum() - 0.5), 80, INK, lw=3)
         sweep = threshold_sweep(actual, SCORES)
         x, y = (np.append(0, count[flagged]) for count in (sweep.fp, sweep.tp))

@@ -137,8 +137,10 @@ def class_ratio() -> Lab:
     def alarms(ax: Axes, percent: float, threshold: float) -> None:
         now, x = scored_population(percent).at(threshold), 10 + 14.5 * np.arange(30)
         if now.tp + now.fp:
-            ax.plot(x[: round(30 * now.precision)], 164, **OUTCOME["tp"].mark(10))
-            ax.plot(x[round(30 * now.precision) :], 164, **OUTCOME["fp"].mark(10))
+            for name, row in zip(
+                ("tp", "fp"), np.split(x, [round(30 * now.precision)]), strict=True
+            ):
+                ax.plot(row, np.full(len(row), 164), **OUTCOME[name].mark(10))
 
     lab.readout(lambda percent, threshold: TwoByTwo(scored_population(percent).at(threshold)))
 

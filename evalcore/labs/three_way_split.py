@@ -151,12 +151,12 @@ def complexity() -> Lab:
     lab.drag(figure, "k", curves.x(range(len(ks))))
     edges = np.linspace(*plane.xlim, 147), np.linspace(*plane.ylim, 65)
     grid = np.meshgrid(*((each[1:] + each[:-1]) / 2 for each in edges))
+    maps = {k: models[k](np.reshape(grid, (2, -1)).T).reshape(grid[0].shape) for k in ks}
 
     @lab.draws(figure)
     def answers(ax: Axes, k: int) -> None:
         """Orange all over, then each row's runs of blue."""
-        blue = models[k](np.reshape(grid, (2, -1)).T).reshape(grid[0].shape)
-        row, column = np.nonzero(np.diff(blue, prepend=0, append=0))
+        row, column = np.nonzero(np.diff(maps[k], prepend=0, append=0))
         x, top = plane.x(edges[0][column]), plane.y(edges[1])
         block(ax, plane.left, plane.top, plane.right, plane.bottom, ORANGE, alpha=0.08)
         block(ax, x[::2], top[row[::2]], x[1::2], top[row[::2] + 1], BLUE, alpha=0.22)

@@ -24,7 +24,7 @@ DASHES = {"-": "", "--": "; stroke-dasharray: 6 4", ":": "; stroke-dasharray: 2 
 
 def _points(x: Any, y: Any) -> list[str]:
     """Each as "x y", or "" where it is undefined."""
-    pairs = zip(*(np.ravel(each).tolist() for each in np.broadcast_arrays(x, y)), strict=True)
+    pairs = zip(np.ravel(x).tolist(), np.ravel(y).tolist(), strict=True)
     return ["" if a != a or b != b else f"{round(a, 1):g} {round(b, 1):g}" for a, b in pairs]
 
 
