@@ -16,7 +16,7 @@ book: $(READY)
 
 lab: $(READY)
 	EVALCORE_LANGUAGE=$(EDITION) $(BIN)/python -m booksite.notebooks notebooks/$(EDITION)
-	$(BIN)/jupyter lab notebooks/$(EDITION)
+	$(BIN)/python -m booksite.lab notebooks/$(EDITION)
 
 test: $(READY)
 	$(BIN)/pytest

@@ -15,6 +15,7 @@ PARTS = {
     "python": web.python,
     "check": web.check,
     "jupyter": jupyter.labs,
+    "drag": jupyter.drag,
 }
 
 libraries = ", ".join(f"{name} {version(name)}" for name in ("numpy", "scikit-learn"))

@@ -16,7 +16,7 @@ from evalcore.labs import Lab
 
 from .timing import ROOT, Rows, beside
 
-WINDOW: Any = {"width": 1300, "height": 1000}
+WINDOW: Any = {"width": 1300, "height": 1200}
 MOVES = 6  # for each control
 REST = 400  # milliseconds between moves, which is time enough for the peer to answer
 Moves = Iterator[Callable[[], None]]
@@ -71,6 +71,7 @@ def _steps(page: Any, box: Any, lab: Lab) -> Moves:
 
 def _jumps(page: Any, box: Any, lab: Lab) -> Moves:
     """Clicks on far-apart places on the first slider's track."""
+    box.get_by_role("slider").first.hover()
     track = box.locator(".noUi-target").first.bounding_box()
     for share in (0.02, 0.85, 0.15, 0.98, 0.3, 0.7):
         yield partial(page.mouse.click, track["x"] + share * track["width"], track["y"] + 2)
@@ -119,6 +120,16 @@ def _write_notebook(path: Path, name: str) -> None:
     nbformat.write(notebook, path)
 
 
+def _opened(browser: Any, address: str, folder: str, name: str) -> Any:
+    _write_notebook(Path(folder, f"{name}.ipynb"), name)
+    page = browser.new_page(viewport=WINDOW)
+    open_notebook(page, address.format(f"{name}.ipynb") + "&reset")
+    command(page, "notebook:run-all-cells")
+    page.locator(".peer img").wait_for(timeout=60_000)
+    page.wait_for_timeout(1500)
+    return page
+
+
 def labs() -> Rows:
     """Labs in JupyterLab: times faster than interact, from input to painted picture (median)"""
     yield ["lab", "key press", "click on a slider"]
@@ -128,25 +139,25 @@ def labs() -> Rows:
         jupyter_lab(Path(folder)) as address,
     ):
         for name in sorted(set(evalcore.labs.__all__) - {"Lab"}):
-            _write_notebook(Path(folder, f"{name}.ipynb"), name)
-            lab, page = getattr(evalcore.labs, name)(), browser.new_page(viewport=WINDOW)
-            open_notebook(page, address.format(f"{name}.ipynb") + "&reset")
-            command(page, "notebook:run-all-cells")
-            page.locator(".peer img").wait_for(timeout=60_000)
-            page.wait_for_timeout(1500)
+            lab, page = getattr(evalcore.labs, name)(), _opened(browser, address, folder, name)
             sliders = any(control.is_slider for control in lab.movable)
             yield [
                 name,
                 _compared(page, lab, _steps),
                 _compared(page, lab, _jumps) if sliders else "",
             ]
-            if name == "threshold":
-                ours, theirs = (
-                    _pictures_a_second(page, page.locator(box)) for box in (".ev-lab", ".peer")
-                )
-                yield [
-                    "threshold, pictures a second in a drag",
-                    f"{ours:.0f}",
-                    f"interact {theirs:.0f}",
-                ]
             page.close()
+
+
+def drag() -> Rows:
+    """Dragging `threshold` in JupyterLab: pictures a second"""
+    yield ["started by", "the lab", "interact"]
+    for module in ("booksite.lab", "jupyterlab"):
+        with (
+            chromium() as browser,
+            TemporaryDirectory() as folder,
+            jupyter_lab(Path(folder), module=module) as address,
+        ):
+            page = _opened(browser, address, folder, "threshold")
+            rates = [_pictures_a_second(page, page.locator(box)) for box in (".ev-lab", ".peer")]
+            yield [module, *(f"{rate:.0f}" for rate in rates)]

@@ -59,7 +59,9 @@ def _wait_until_listening(process: Any, port: Any) -> None:
 
 
 @contextmanager
-def jupyter_lab(folder: Path, python: str = sys.executable) -> Iterator[str]:
+def jupyter_lab(
+    folder: Path, python: str = sys.executable, module: str = "booksite.lab"
+) -> Iterator[str]:
     """A private JupyterLab on this folder. Gives its address, with `{}` for a file's name."""
     with TemporaryDirectory() as home:
         Path(home, "labconfig").mkdir()  # version 3 ignores the flag for this
@@ -75,7 +77,7 @@ def jupyter_lab(folder: Path, python: str = sys.executable) -> Iterator[str]:
             "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
         ]
         with subprocess.Popen(
-            [python, "-m", "jupyterlab", *options],
+            [python, "-m", module, *options],
             cwd=folder,
             env=os.environ | folders | {"JUPYTER_TOKEN": token},
             stderr=subprocess.PIPE,

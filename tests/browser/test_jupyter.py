@@ -88,7 +88,7 @@ def test_a_download_runs_with_its_edit_where_nothing_is_installed(
         page.get_by_role("link", name="Download with my edits").click()
     download.value.save_as(path := tmp_path / "mine.ipynb")
     page = browser.new_page(viewport=TALL)
-    with jupyter_lab(tmp_path, like_colab) as address:
+    with jupyter_lab(tmp_path, like_colab, "jupyterlab") as address:
         open_notebook(page, address.format(path.name))
         command(page, "notebook:run-all-cells")
         expect(page.locator(".jp-OutputArea").get_by_text("my own 42")).to_be_attached(
