@@ -7,6 +7,7 @@ import matplotlib.pyplot as plt
 
 from evalcore.labs import Lab
 from evalcore.labs.engine.widget import input_for
+from evalcore.plots.export import replay
 from evalcore.plots.palette import TEXT, WIDTH
 
 
@@ -18,8 +19,7 @@ def with_interact(lab: Lab) -> ipywidgets.Widget:
         with plt.rc_context({"font.size": TEXT}):
             ax = plt.figure(figsize=(WIDTH / 72, sketch.height / 72)).add_axes((0, 0, 1, 1))
             ax.set(xlim=(0, WIDTH), ylim=(sketch.height, 0), xticks=[], yticks=[])
-            for draw in [*sketch.fixed, *(layer.at(state) for layer in lab.layers_on(sketch))]:
-                draw(ax)
+            replay([*sketch.fixed, *(layer.at(state) for layer in lab.layers_on(sketch))], ax)
             plt.show()
         print(lab.text(**state))
 

@@ -12,6 +12,8 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import cross_val_score
 
 import evalcore as ev
+from evalcore.plots.export import save
+from evalcore.plots.sketch import Sketch
 
 RNG = np.random.default_rng(0)
 NAMES = np.array(["cat", "dog", "猫头鹰"])
@@ -134,3 +136,12 @@ def test_results_as_data_frames_hold_every_row_unrounded():
         == len(ev.cross_validate(ev.mean_guess, RISK, RISK, folds, ev.mae).to_frame())
         == 20
     )
+
+
+def test_a_saved_sketch_keeps_its_drawing_order(tmp_path):
+    sketch = Sketch("A blue line, painted over in red", 100)
+    sketch.draw(lambda ax: ax.plot([0, 440], [50, 50], color="#0000ff", lw=20))
+    sketch.draw(lambda ax: ax.fill([0, 440, 440, 0], [0, 0, 100, 100], fc="#ff0000"))
+    save([sketch], tmp_path / "order.png")
+    pixels = imread(tmp_path / "order.png")
+    assert pixels[len(pixels) // 2, pixels.shape[1] // 2].tolist() == [1, 0, 0, 1]

@@ -1,15 +1,16 @@
 """Replay sketches on matplotlib, which writes PNG, PDF and SVG files."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 import matplotlib as mpl
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.font_manager import get_font_names
 
 from .palette import WIDTH
 from .panel import style
-from .sketch import Sketch
+from .sketch import Draw, Sketch
 
 CHINESE = [
     "Noto Sans CJK SC",
@@ -21,6 +22,14 @@ CHINESE = [
 MARGIN = 10
 
 
+def replay(draws: Iterable[Draw], ax: Axes) -> None:
+    """As in SVG, what is drawn later lies on top. Left alone, matplotlib puts fills under lines."""
+    for draw in draws:
+        draw(ax)
+    for artist in (*ax.lines, *ax.patches, *ax.texts):
+        artist.set_zorder(1)
+
+
 def figure_of(sketches: Sequence[Sketch]) -> Figure:
     """The sketches side by side. Call this inside `style()`."""
     height = max(each.height for each in sketches)
@@ -29,8 +38,7 @@ def figure_of(sketches: Sequence[Sketch]) -> Figure:
         ax = figure.add_axes((index / len(sketches), 0, 1 / len(sketches), 1))
         ax.set(xlim=(-MARGIN, WIDTH + MARGIN), ylim=(height + MARGIN, -MARGIN))
         ax.set_axis_off()
-        for draw in sketch.fixed:
-            draw(ax)
+        replay(sketch.fixed, ax)
     return figure
 
 
