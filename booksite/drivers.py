@@ -103,6 +103,10 @@ def command(page: Any, name: str, **arguments: Any) -> None:
 
 def open_notebook(page: Any, address: str) -> None:
     page.goto(address)
+    wait_for_kernel(page)
+
+
+def wait_for_kernel(page: Any) -> None:
     kernel = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
     page.wait_for_function(f"{kernel}?.connectionStatus === 'connected'", timeout=90_000)
     page.evaluate(f"{kernel}.info")

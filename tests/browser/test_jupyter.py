@@ -7,7 +7,7 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from booksite.drivers import command, jupyter_lab, open_notebook
+from booksite.drivers import command, jupyter_lab, open_notebook, wait_for_kernel
 from booksite.notebooks import working_copies
 from evalcore.labs.on_thresholds import example_cases
 
@@ -33,7 +33,8 @@ def test_a_working_copy_is_live_and_reopens_with_its_pictures(browser, tmp_path,
         open_notebook(page, address.format("teaching.ipynb"))
         page.get_by_role("link", name="Open the threshold lab").click()
         expect(page.get_by_role("heading", name="Lab: move the threshold")).to_be_visible()
-        open_notebook(page, address.format("2-four-outcomes.ipynb"))
+        page.wait_for_function("jupyterapp.shell.currentWidget.title.label.startsWith('2-')")
+        wait_for_kernel(page)
         command(page, "notebook:run-all-cells")
         for _ in range(10):
             lab.get_by_role("slider").first.press("ArrowRight")
