@@ -222,4 +222,4 @@ def class_weights(y: ArrayLike) -> Array:
     array([0.625, 0.625, 0.625, 0.625, 2.5  ])
     """
     classes, class_of_row = numbered(inputs.labels(y, "y"))
-    return len(class_of_row) / (len(classes) * np.bincount(class_of_row)[class_of_row])
+    return len(class_of_row) / len(classes) / np.bincount(class_of_row)[class_of_row]

@@ -121,7 +121,7 @@ def chance_average_precision(y_true: ArrayLike, pos_label: Any = None) -> float:
     """
     (actual,) = positives(pos_label, y_true=y_true)
     m, n = int(actual.sum()), len(actual)
-    place = np.arange(1, n + 1)  # a positive is equally likely to be at each place
+    place = np.arange(1.0, n + 1)  # a positive is equally likely to be at each place
     positives_above = (place - 1) * (m - 1) / max(n - 1, 1)
     total = m * float(np.mean((1 + positives_above) / place))
     return ratio(total, m, "no case is actually positive")

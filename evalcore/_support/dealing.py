@@ -91,7 +91,7 @@ def deal_groups(
             "Use fewer parts or more groups."
         )
     loads, part = np.zeros((len(shares), len(classes))), np.empty(len(counts), int)
-    weights, wanted, all_reached = counts / totals**2, np.array(shares), False
+    weights, wanted, all_reached = counts / totals / totals, np.array(shares), False
     halves = (counts / 2 * weights).sum(axis=1).tolist()  # judge a part with half the group in it
     for each in np.argsort(-(counts / totals).max(axis=1) * luck, kind="stable").tolist():
         fullness = (loads @ weights[each] + halves[each]) / wanted

@@ -48,8 +48,8 @@ class Comparison(Shown):
 
     @property
     def verdict(self) -> str:
-        if isinstance(self.p_value, Undefined):
-            return _("No verdict: {reason}.", reason=self.p_value.reason)
+        if isnan(self.p_value):
+            return _("No verdict: {reason}.", reason=getattr(self.p_value, "reason", ""))
         if self.winner:
             return _(
                 "Model {winner} is better by more than luck usually gives.", winner=self.winner

@@ -31,7 +31,7 @@ FEWEST_POSITIVES, FEWEST_IN_A_CLASS = 4, 5
 
 def of_means(values: Array, classes: Array, least: Any = 0, most: Any = 1) -> Pulls:
     """For the sum of the classes' mean values. A new row's value lies from `least` to `most`."""
-    sizes = np.bincount(classes)
+    sizes = np.bincount(classes).astype(float)
     means = np.bincount(classes, values) / sizes
     # A row drags its own class's mean with it, which hides some of its pull: hence the n − 1.
     # A lone row hides all of it, so it is measured from the mean of all the classes.
