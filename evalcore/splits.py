@@ -51,7 +51,7 @@ def holdout(
     """Row numbers `(train, test)`. `test_size` is a share of the rows, rounded up, or a number.
 
     `stratify=y` keeps the classes' shares in each part. `groups` keeps each group in one part,
-    with sizes and shares as close as that allows. With `shuffle=False` the last rows are tested.
+    so a size may be off by about a group. With `shuffle=False` the last rows are tested.
 
     >>> holdout(100, 0.07)
     train: 93 rows, test: 7 rows

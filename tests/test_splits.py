@@ -120,9 +120,13 @@ def test_sizes_count_rows_when_groups_differ_in_size(seed):
     giant = [0] * 900 + [*range(1, 101)]
     assert len(ev.holdout(1000, 0.2, groups=giant, seed=seed).test) == 100  # as near as can be
     groups = np.random.default_rng(seed).geometric(0.03, 2000)
-    split = ev.three_way_split(2000, groups=groups, seed=seed)
-    assert [*map(len, split)] == pytest.approx([1200, 400, 400], abs=5)
-    assert len(ev.holdout(2000, 300, groups=groups, seed=seed).test) == pytest.approx(300, abs=5)
+    split, one_group = (
+        ev.three_way_split(2000, groups=groups, seed=seed),
+        int(np.bincount(groups).max()),
+    )
+    assert [*map(len, split)] == pytest.approx([1200, 400, 400], abs=one_group)
+    test = ev.holdout(2000, 300, groups=groups, seed=seed).test
+    assert len(test) == pytest.approx(300, abs=one_group / 2)
     assert set(groups[split.test]) != set(
         groups[ev.three_way_split(2000, groups=groups, seed=99).test]
     )
@@ -143,6 +147,16 @@ def test_groups_and_stratifying_work_together(seed):
         assert [np.mean(y[p] == 1) for p in parts] == pytest.approx(
             [np.mean(y == 1)] * len(parts), abs=0.025
         )
+
+
+@pytest.mark.parametrize("cut", [ev.holdout, ev.three_way_split])
+@pytest.mark.parametrize("stratified", [False, True])
+@pytest.mark.parametrize("size", [1, 100, 300])
+def test_a_groups_size_does_not_decide_whether_it_is_tested(size, stratified, cut):
+    groups = np.repeat(range(100), [size] + [20] * 99)
+    y = np.arange(len(groups)) % 4 == 0 if stratified else None
+    tested = [0 in cut(len(groups), groups=groups, stratify=y, seed=s).test for s in range(300)]
+    assert 35 <= sum(tested) <= 85  # 60, within 3.6 standard deviations
 
 
 def test_one_class_groups_are_shared_between_the_folds():

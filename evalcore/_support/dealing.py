@@ -34,8 +34,7 @@ def deal(
         if stratify is None and np.ptp(np.bincount(group)) == 0 and min(sizes_of(len(found))) > 0:
             part = _shuffled(sizes_of(len(found)), seed)[group]  # equal groups deal like rows
         else:
-            luck = stream(seed, "split").uniform(0.5, 1, len(found))
-            part = deal_groups(group, sizes, stratify, luck)
+            part = deal_groups(group, sizes, stratify, seed)
     elif stratify is not None:
         part = _stratified(sizes, inputs.labels(stratify, "stratify"), seed)
     else:
@@ -72,11 +71,12 @@ def _stratified(sizes: list[int], y: Array, seed: int) -> Array:
 
 
 def deal_groups(
-    group: Array, shares: Sequence[float], stratify: ArrayLike | None, luck: Array | float = 1
+    group: Array, shares: Sequence[float], stratify: ArrayLike | None, seed: int | None = None
 ) -> Array:
-    """Each row's part. Large groups go first, each to the part that most lacks what it holds.
+    """Each row's part. Each group in turn goes to the part that most lacks what it holds.
 
-    `group` numbers the rows' groups from 0. `luck`, a factor for each group, varies their order.
+    `group` numbers the rows' groups from 0. With no seed, large groups go first, which evens out
+    the parts best. With one the order is random, so that size does not decide a group's part.
     """
     y = np.zeros(len(group), int) if stratify is None else inputs.labels(stratify, "stratify")
     inputs.same_length(groups=group, stratify=y)
@@ -91,10 +91,18 @@ def deal_groups(
             "Use fewer parts or more groups."
         )
     loads, part = np.zeros((len(shares), len(classes))), np.empty(len(counts), int)
-    weights, wanted, all_reached = counts / totals / totals, np.array(shares), False
-    halves = (counts / 2 * weights).sum(axis=1).tolist()  # judge a part with half the group in it
-    for each in np.argsort(-(counts / totals).max(axis=1) * luck, kind="stable").tolist():
-        fullness = (loads @ weights[each] + halves[each]) / wanted
+    weights, wanted, all_reached = counts / totals / totals, np.divide(shares, sum(shares)), False
+    halves = (counts / 2 * weights).sum(axis=1)  # a group fits a part that has room for half of it
+    rooms = np.outer((counts / totals).sum(axis=1), wanted)
+    order = np.argsort(-(counts / totals).max(axis=1), kind="stable")
+    if seed is not None:
+        giant = (halves > rooms.min(axis=1))[order]
+        order = np.append(order[giant], stream(seed, "split").permutation(order[~giant]))
+    for each in order.tolist():
+        load = loads @ weights[each]
+        fullness = (load + halves[each]) / wanted
+        if seed is not None:  # where it fits, a group is judged as if it had no size
+            fullness = np.where(load + halves[each] <= rooms[each], load / wanted, fullness)
         if not all_reached:  # a class's last groups must go to the parts that still lack it
             lacking, held = loads == 0, counts[each] > 0
             urgent = (lacking & held & (left <= lacking.sum(axis=0))).sum(axis=1)
