@@ -93,6 +93,12 @@ def recall(tp: int, fp: int, fn: int, tn: int) -> float:
 
 
 @from_labels
+def specificity(tp: int, fp: int, fn: int, tn: int) -> float:
+    """Of the cases that really are negative, what share were left alone?"""
+    return ratio(tn, tn + fp, "no case is actually negative")
+
+
+@from_labels
 def f1(tp: int, fp: int, fn: int, tn: int) -> float:
     """Are precision and recall both high? Their harmonic mean."""
     return ratio(2 * tp, 2 * tp + fp + fn, "no positives, actual or predicted")
@@ -113,6 +119,7 @@ class Outcomes(Shown):
 
     precision = _of_counts(precision)
     recall = _of_counts(recall)
+    specificity = _of_counts(specificity)
     f1 = _of_counts(f1)
 
     @property

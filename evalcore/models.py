@@ -72,10 +72,10 @@ def neighbour_average(k: int) -> Fit:
 
 
 def _neighbour_values(X: ArrayLike, values: Array, k: int) -> Predict:
-    known = _training_rows(X, values)
+    known, read = _training_rows(X, values), inputs.reader_of(X)
     if inputs.whole_number(k, "k", least=1) > len(known):
         raise ValueError(f"k={k} is more than the {len(known)} training rows. Use a smaller k.")
-    return lambda X_new: values[nearest(known, _new_rows(X_new, known), k)]
+    return lambda X_new: values[nearest(known, read(X_new), k)]
 
 
 def scaled(fit: Fit) -> Fit:
@@ -86,7 +86,7 @@ def scaled(fit: Fit) -> Fit:
     """
 
     def fit_scaled(X: ArrayLike, y: ArrayLike) -> Predict:
-        rescale = _rescaler(inputs.features(X))
+        rescale = _rescaler(X)
         predict = fit(rescale(X), y)
         return lambda X_new: predict(rescale(X_new))
 
@@ -100,8 +100,8 @@ def linear_regression(X: ArrayLike, y: ArrayLike) -> Predict:
     array([21.])
     """
     targets = inputs.numbers(y, "y")
-    design = _standardiser(_training_rows(X, targets))
-    slopes = np.linalg.lstsq(design(X), targets)[0]
+    design = _standardiser(X)
+    slopes = np.linalg.lstsq(_training_rows(design(X), targets), targets)[0]
     return lambda X_new: design(X_new) @ slopes
 
 
@@ -131,8 +131,8 @@ def logistic_regression(X: ArrayLike, y: ArrayLike, weights: ArrayLike | None = 
         raise ValueError(f"y must hold both 0 and 1, but holds {found}. Pass y == positive_label.")
     weight = np.ones(len(labels)) if weights is None else inputs.numbers(weights, "weights")
     inputs.same_length(y=labels, weights=weight)
-    design = _standardiser(_training_rows(X, labels))
-    rows = design(X)
+    design = _standardiser(X)
+    rows = _training_rows(design(X), labels)
     penalty = np.diag([0.0] + [1.0] * (rows.shape[1] - 1))  # keeps the slopes finite
     slopes = np.zeros(rows.shape[1])
     for _ in range(100):  # Newton's method
@@ -150,25 +150,19 @@ def _sigmoid(z: Array) -> Array:
     return (1 + np.tanh(z / 2)) / 2
 
 
-def _rescaler(known: Array) -> Predict:
+def _rescaler(X: ArrayLike) -> Predict:
+    known, read = inputs.features(X), inputs.reader_of(X)
     mean, spread = known.mean(axis=0), np.where(np.ptp(known, axis=0), known.std(axis=0), np.inf)
-    return lambda X: (_new_rows(X, known) - mean) / spread
+    return lambda X_new: (read(X_new) - mean) / spread
 
 
-def _standardiser(known: Array) -> Predict:
+def _standardiser(X: ArrayLike) -> Predict:
     """Rescale the features, and put a column of ones first."""
-    rescale = _rescaler(known)
-    return lambda X: np.insert(rescale(X), 0, 1, axis=1)
+    rescale = _rescaler(X)
+    return lambda X_new: np.insert(rescale(X_new), 0, 1, axis=1)
 
 
 def _training_rows(X: ArrayLike, y: Array) -> Array:
     rows = inputs.features(X)
     inputs.same_length(X=rows, y=y)
     return rows.copy()
-
-
-def _new_rows(X: ArrayLike, known: Array) -> Array:
-    rows = inputs.features(X)
-    if rows.shape[1] != known.shape[1]:
-        raise ValueError(f"X has {rows.shape[1]} columns; the model was fit on {known.shape[1]}.")
-    return rows

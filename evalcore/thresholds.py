@@ -9,13 +9,18 @@ from numpy import ndarray as Array
 from numpy.typing import ArrayLike
 
 from ._support import inputs, phrases
-from ._support.classes import class_columns, is_table, positives, risks, scored_cases
+from ._support.classes import positives
+from ._support.probabilities import class_risks, is_table, risks, scored_cases, turns
 from ._support.tables import Shown, Table
-from ._support.undefined import ratio
+from ._support.undefined import average, ratio
 from ._support.writing import exactly, short_cut
 from .metrics import Outcomes
 
 ROWS_SHOWN = 20
+# Tenths, cut finer near 0 and 1: a risk of 0.2% and one of 8% are far apart.
+RARE = np.array([0.0001, 0.0003, 0.001, 0.003, 0.01, 0.03])
+BAND_EDGES = np.concatenate([RARE, np.arange(1, 10) / 10, 1 - RARE[::-1]])
+Labels = ArrayLike | None  # the class of each column in a table of scores, if not in sorted order
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -84,17 +89,19 @@ def new_at_each(running_total: Array) -> Array:
     return running_total - np.concatenate([[0], running_total[:-1]])
 
 
-def roc_auc(y_true: ArrayLike, y_score: ArrayLike, pos_label: Any = None) -> float:
+def roc_auc(
+    y_true: ArrayLike, y_score: ArrayLike, pos_label: Any = None, *, labels: Labels = None
+) -> float:
     """How often does a positive case outscore a negative one? A tie counts as half.
 
-    With a column of scores for each class, in sorted order: the mean over the classes.
+    With columns for more than two classes and no `pos_label`: the mean over the classes.
 
     >>> roc_auc([0, 0, 1, 1], [0.1, 0.6, 0.4, 0.8])
     0.75
     """
     if is_table(y_score):
-        each = [roc_auc(*pair) for pair in class_columns(y_true, y_score, pos_label)]
-        return float(np.mean(each))
+        each = [roc_auc(*turn) for turn in turns(y_true, y_score, pos_label, labels, either=True)]
+        return average(each, "a class has no cases")
     sweep = threshold_sweep(y_true, y_score, pos_label)
     negatives_beaten = sweep.tn + new_at_each(sweep.fp) / 2
     pairs_won = float((new_at_each(sweep.tp) * negatives_beaten).sum())
@@ -102,12 +109,19 @@ def roc_auc(y_true: ArrayLike, y_score: ArrayLike, pos_label: Any = None) -> flo
     return ratio(pairs_won, pairs, "it needs both positive and negative cases")
 
 
-def average_precision(y_true: ArrayLike, y_score: ArrayLike, pos_label: Any = None) -> float:
+def average_precision(
+    y_true: ArrayLike, y_score: ArrayLike, pos_label: Any = None, *, labels: Labels = None
+) -> float:
     """Going down the ranking, what is the precision, on average, as each positive is found?
+
+    With columns for more than two classes and no `pos_label`: the mean over the classes.
 
     >>> average_precision([1, 0, 0, 1], [0.9, 0.8, 0.7, 0.6])
     0.75
     """
+    if is_table(y_score):
+        each = [average_precision(*turn) for turn in turns(y_true, y_score, pos_label, labels)]
+        return average(each, "a class has no cases")
     sweep = threshold_sweep(y_true, y_score, pos_label)
     total = float((new_at_each(sweep.tp) * sweep.precision).sum())
     return ratio(total, sweep.positives, "no case is actually positive")
@@ -127,24 +141,47 @@ def chance_average_precision(y_true: ArrayLike, pos_label: Any = None) -> float:
     return ratio(total, m, "no case is actually positive")
 
 
-def brier(y_true: ArrayLike, y_score: ArrayLike, pos_label: Any = None) -> float:
+def brier(
+    y_true: ArrayLike, y_score: ArrayLike, pos_label: Any = None, *, labels: Labels = None
+) -> float:
     """How far are the stated risks from what happened (1 or 0)? Their mean squared error.
+
+    With columns for more than two classes and no `pos_label`, a row's squares are added up.
 
     >>> brier([1, 0], [1.0, 0.5])
     0.125
     """
-    happened, risk = risks(y_true, y_score, pos_label)
-    return float(np.mean((happened - risk) ** 2))
+    return float(np.mean(squared_misses(y_true, y_score, pos_label, labels)))
 
 
-def log_loss(y_true: ArrayLike, y_score: ArrayLike, pos_label: Any = None) -> float:
-    """How surprising was the truth? The mean of −log(the probability that was given to it)."""
-    return float(np.mean(surprises(y_true, y_score, pos_label)))
+def squared_misses(y_true: ArrayLike, y_score: Any, pos_label: Any, labels: Labels) -> Array:
+    if is_table(y_score) and pos_label is None:
+        happened, risk = class_risks(y_true, y_score, labels)
+        squares = (happened - risk) ** 2
+        return squares.sum(axis=1) if risk.shape[1] > 2 else squares.mean(axis=1)
+    happened, risk = risks(y_true, y_score, pos_label, labels)
+    return (happened - risk) ** 2
 
 
-def surprises(y_true: ArrayLike, y_score: ArrayLike, pos_label: Any = None) -> Array:
-    happened, risk = risks(y_true, y_score, pos_label)
-    return -np.log(np.where(happened, risk, 1 - risk).clip(np.finfo(float).eps))  # not log(0)
+def log_loss(
+    y_true: ArrayLike, y_score: ArrayLike, pos_label: Any = None, *, labels: Labels = None
+) -> float:
+    """How surprising was the truth? The mean of −log(the probability that was given to it).
+
+    >>> round(log_loss(["cat", "dog"], [[0.5, 0.5], [0.0, 1.0]]), 4)
+    0.3466
+    """
+    return float(np.mean(surprises(y_true, y_score, pos_label, labels)))
+
+
+def surprises(y_true: ArrayLike, y_score: Any, pos_label: Any, labels: Labels) -> Array:
+    if is_table(y_score) and pos_label is None:
+        happened, risk = class_risks(y_true, y_score, labels)
+        given_to_truth = risk[happened]
+    else:
+        happened, risk = risks(y_true, y_score, pos_label, labels)
+        given_to_truth = np.where(happened, risk, 1 - risk)
+    return -np.log(given_to_truth.clip(np.finfo(float).eps))  # not log(0)
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -161,15 +198,19 @@ class Calibration(Shown):
 
 
 def calibration(
-    y_true: ArrayLike, y_score: ArrayLike, pos_label: Any = None, *, bins: int = 10
+    y_true: ArrayLike, y_score: ArrayLike, pos_label: Any = None, *, bins: int | None = None
 ) -> Calibration:
     """Does a risk of 70% come true 70% of the time? Gives `.stated .observed .cases`.
+
+    The bands are tenths, cut finer near 0 and 1. `bins` asks for that many of equal width.
 
     >>> calibration([0, 0, 1, 1], [0.2, 0.7, 0.7, 0.7], bins=2).observed.round(2)
     array([0.  , 0.67])
     """
     happened, risk = risks(y_true, y_score, pos_label)
-    edges = np.arange(1, inputs.whole_number(bins, "bins", least=1)) / bins
+    edges = BAND_EDGES
+    if bins is not None:
+        edges = np.arange(1, inputs.whole_number(bins, "bins", least=1)) / bins
     band = np.searchsorted(edges, risk)  # a risk on an edge joins the lower band
     cases = np.bincount(band)
     stated, observed = (np.bincount(band, each)[cases > 0] for each in (risk, happened))

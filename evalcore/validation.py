@@ -9,7 +9,7 @@ from numpy import ndarray as Array
 from numpy.typing import ArrayLike
 
 from ._support import inputs, phrases
-from ._support.judge import Judge, fitted, judges_of
+from ._support.judge import Judge, fitted, judges_of, rows_as_given
 from ._support.rows import checked_splits, row_count, take
 from ._support.signatures import Metric
 from ._support.tables import OurTable, Shown, Table
@@ -26,6 +26,8 @@ def cross_validate(
     splits: Iterable[tuple[ArrayLike, ArrayLike]],
     metric: Metric | Sequence[Metric],
     pos_label: Any = None,
+    *,
+    response_method: str | dict[str, str] | None = None,
 ) -> Any:
     """How does the model score on rows it was not trained on? Gives `.scores .mean .std`.
 
@@ -34,23 +36,28 @@ def cross_validate(
     was. `.predictions` holds the held-out predictions for the rows `.rows`, in row order.
     A list of metrics shares one set of fits, and `result["f1"]` picks one.
 
+    If a metric of your own could take either, say what a classifier should give it:
+    `response_method` is "predict", "predict_proba" or "decision_function", or a dict of them by
+    the metrics' names.
+
     >>> from evalcore import leave_one_out, mae, mean_guess
     >>> cross_validate(mean_guess, [0, 0, 0], [1, 2, 6], leave_one_out(3), mae).predictions
     array([4. , 3.5, 1.5])
     """
     truth = inputs.names(y, "y")
     inputs.same_length(X=range(row_count(X)), y=truth)
-    judges = judges_of(metric, truth, pos_label)
+    judges = judges_of(metric, truth, pos_label, response_method)
     askers = {judge.question: judge for judge in judges}  # one for labels, one for scores
     held_out, answers = [], []
-    for train, test in checked_splits(splits, len(truth)):
-        predict = fitted(model, take(X, train), truth[train])
-        answers.append({key: each.ask(predict, take(X, test)) for key, each in askers.items()})
-        held_out.append(test)
-    results = {
-        judge.name: _scored(judge, truth, held_out, [fold[judge.question] for fold in answers])
-        for judge in judges
-    }
+    with rows_as_given(X, truth):
+        for train, test in checked_splits(splits, len(truth)):
+            predict = fitted(model, take(X, train), truth[train])
+            answers.append({key: each.ask(predict, take(X, test)) for key, each in askers.items()})
+            held_out.append(test)
+        results = {
+            each.name: _scored(each, truth, held_out, [fold[each.question] for fold in answers])
+            for each in judges
+        }
     return results[judges[0].name] if callable(metric) else SeveralMetrics(results)
 
 
@@ -124,7 +131,7 @@ class SeveralMetrics(Shown):
 class SealedTestSet:
     """Holds the test rows. `.score(predict, metric)` gives the score and says which look this is.
 
-    `predict` may also be a fitted scikit-learn estimator.
+    `predict` may also be a fitted scikit-learn estimator. The keywords are `cross_validate`'s.
 
     >>> from evalcore import accuracy
     >>> SealedTestSet([1, 2], [0, 1]).score(lambda X: [0, 0], accuracy)
@@ -141,8 +148,10 @@ class SealedTestSet:
     def __repr__(self) -> str:
         return f"Sealed test set of {len(self._y):,} rows. Looks so far: {len(self.scores)}."
 
-    def score(self, predict: Any, metric: Metric, pos_label: Any = None) -> Table:
-        judge = Judge(metric, self._y, pos_label)
+    def score(
+        self, predict: Any, metric: Metric, pos_label: Any = None, *, response_method: Any = None
+    ) -> Table:
+        judge = Judge(metric, self._y, pos_label, response_method)
         self.scores.append(judge.score(self._y, judge.ask(predict, self._X)))
         note = phrases.look(len(self.scores), len(self._y))
         return OurTable(["test set", "score"], [[judge.name, self.scores[-1]]], [note])

@@ -1,4 +1,4 @@
-"""Worked examples, awkward cases, and agreement with scikit-learn."""
+"""Worked examples and awkward cases. These also run in the page's Python, so use only numpy."""
 
 import json
 import pickle
@@ -7,13 +7,10 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from sklearn import metrics as sk
-from sklearn.calibration import calibration_curve
 
 import evalcore as ev
 
 CASES = json.loads(Path(__file__).with_name("cases.json").read_text(encoding="utf-8"))
-SEEDS = range(40)
 
 
 def four(*values):
@@ -74,59 +71,6 @@ def test_five_fold_example():
     ]
 
 
-@pytest.mark.filterwarnings("ignore::UserWarning")
-@pytest.mark.parametrize("seed", SEEDS)
-def test_labels_agree_with_scikit_learn(seed):
-    rng = np.random.default_rng(seed)
-    pool = [[0, 1], [-1, 1], [False, True], ["b", "a", "猫"], [3, 40, -7, 2], [0.0, 1.0, 2.0]]
-    y, p = rng.choice(pool[seed % 6], (2, rng.integers(3, 80)))
-    labels = sk._classification.unique_labels(y, p)
-    assert np.array_equal(ev.confusion_matrix(y, p), sk.confusion_matrix(y, p))
-    backwards = sk.confusion_matrix(y, p, labels=labels[::-1])
-    assert np.array_equal(ev.confusion_matrix(y, p, labels[::-1]), backwards)
-    assert ev.accuracy(y, p) == pytest.approx(sk.accuracy_score(y, p))
-    assert ev.error_rate(y, p) == pytest.approx(sk.zero_one_loss(y, p))
-    balanced = sk.balanced_accuracy_score(y, p) if len(set(y)) > 1 else np.nan
-    assert ev.balanced_accuracy(y, p) == pytest.approx(balanced, nan_ok=True)
-    for name in ("precision", "recall", "f1"):
-        theirs = getattr(sk, f"{name}_score")
-        each = [getattr(ev, name)(y, p, label) for label in labels]
-        assert each == pytest.approx(theirs(y, p, average=None, zero_division=np.nan), nan_ok=True)
-        for kind in ("macro", "weighted", "micro") if not np.isnan(each).any() else ("micro",):
-            ours = getattr(ev.per_class(y, p), kind)(name)
-            assert ours == pytest.approx(theirs(y, p, average=kind))
-
-
-@pytest.mark.parametrize("seed", SEEDS)
-def test_scores_and_amounts_agree_with_scikit_learn(seed):
-    rng = np.random.default_rng(seed)
-    n = rng.integers(4, 300)
-    y = np.append([0, 1], rng.random(n) < rng.random())
-    scores = (y + rng.normal(size=n + 2)).round(seed % 4)  # rounding makes ties
-    assert ev.roc_auc(y, scores) == pytest.approx(sk.roc_auc_score(y, scores))
-    assert ev.average_precision(y, scores) == pytest.approx(sk.average_precision_score(y, scores))
-    sweep = ev.threshold_sweep(y, scores)
-    theirs = np.array(sk.roc_curve(y, scores, drop_intermediate=False))[:, 1:]
-    assert np.allclose([sweep.false_positive_rate, sweep.recall, sweep.thresholds], theirs)
-    cuts = [*np.unique(scores), np.inf]
-    assert [sweep.at(cut) for cut in cuts] == [ev.outcomes(y, scores >= cut) for cut in cuts]
-    assert sweep.at(sweep.cheapest_threshold(3)).cost(3) == min(sweep.at(c).cost(3) for c in cuts)
-    risk = np.append([1, 0], rng.random(n)).round(1 + seed % 3)  # sure and wrong, and on edges
-    assert ev.brier(y, risk) == pytest.approx(sk.brier_score_loss(y, risk))
-    assert ev.log_loss(y, risk) == pytest.approx(sk.log_loss(y, risk))
-    bands = ev.calibration(y, risk, bins=4)
-    assert np.allclose([bands.observed, bands.stated], calibration_curve(y, risk, n_bins=4))
-    truth = scores + rng.normal(size=n + 2)
-    assert [metric(truth, scores) for metric in (ev.mse, ev.rmse, ev.mae, ev.r2)] == pytest.approx(
-        [
-            sk.mean_squared_error(truth, scores),
-            sk.root_mean_squared_error(truth, scores),
-            sk.mean_absolute_error(truth, scores),
-            sk.r2_score(truth, scores),
-        ]
-    )
-
-
 def test_an_undefined_class_is_not_dropped_from_an_average():
     table = ev.per_class([0, 1, 2], [0, 1, 1])
     assert isnan(table.macro("precision")) and isnan(table.weighted("precision"))
@@ -163,3 +107,12 @@ def test_a_printed_threshold_gives_the_printed_result(kind, seed):
 
 def test_a_short_float_reaches_the_threshold_that_it_prints_as():
     assert ev.threshold_sweep([1, 0], np.float32([0.7, 0.1])).at(0.7).tp == 1
+
+
+@pytest.mark.parametrize("flip", [False, True])
+@pytest.mark.parametrize(("low", "high"), [(0.002, 0.08), (0.0002, 0.008), (0.02, 0.09)])
+def test_calibration_keeps_rare_risks_apart(low, high, flip):
+    y, risk = np.append(np.arange(500) < 40, np.arange(500) < 1), np.repeat([low, high], 500)
+    bands = ev.calibration(~y, 1 - risk) if flip else ev.calibration(y, risk)
+    assert bands.observed == pytest.approx([0.998, 0.92] if flip else [0.08, 0.002])
+    assert len(ev.calibration(y, risk, bins=10).cases) == 1

@@ -10,8 +10,16 @@ import pytest
 from scipy import sparse
 from sklearn import metrics as sk
 from sklearn import model_selection
+from sklearn.datasets import load_iris
 from sklearn.ensemble import RandomForestClassifier
-from sklearn.linear_model import LinearRegression, LogisticRegression, RidgeClassifier
+from sklearn.linear_model import (
+    LinearRegression,
+    LogisticRegression,
+    RidgeClassifier,
+    SGDClassifier,
+)
+from sklearn.pipeline import make_pipeline
+from sklearn.svm import SVC
 
 import evalcore as ev
 
@@ -23,7 +31,10 @@ def theirs(model, scoring, y=Y):
     return model_selection.cross_val_score(model, X, y, cv=FOLDS, scoring=scoring)
 
 
-@pytest.mark.parametrize("model", [LogisticRegression(), RidgeClassifier()])
+@pytest.mark.parametrize(
+    "model",
+    [LogisticRegression(), RidgeClassifier(), SGDClassifier(loss="modified_huber", random_state=0)],
+)
 def test_an_estimator_is_asked_for_what_each_metric_needs(model):
     metrics = [ev.accuracy, ev.f1, ev.roc_auc, ev.average_precision, sk.roc_auc_score]
     result = ev.cross_validate(model, X, Y, FOLDS, metrics)
@@ -148,3 +159,63 @@ def test_a_sealed_set_takes_a_fitted_estimator():
     model, sealed = LogisticRegression().fit(X, Y), ev.SealedTestSet(X, Y)
     sealed.score(model, ev.roc_auc)
     assert sealed.scores == pytest.approx([sk.roc_auc_score(Y, model.predict_proba(X)[:, 1])])
+
+
+def my_auc(y_true, y_pred):
+    return sk.roc_auc_score(y_true, y_pred)
+
+
+def my_brier(y_true, y_score):
+    return np.mean((y_true - y_score) ** 2)
+
+
+@pytest.mark.parametrize(
+    ("metric", "method", "scoring"),
+    [(my_auc, "decision_function", "roc_auc"), (my_brier, "predict_proba", "neg_brier_score")],
+)
+def test_a_metric_that_could_take_labels_or_scores_is_asked_about(metric, method, scoring):
+    model, expected = LogisticRegression(), abs(theirs(LogisticRegression(), scoring))
+    with pytest.raises(ValueError, match="classes or scores"):
+        ev.cross_validate(model, X, Y, FOLDS, metric)
+    with pytest.raises(ValueError, match="classes or scores"):
+        ev.SealedTestSet(X, Y).score(LogisticRegression().fit(X, Y), metric)
+    for stated in (method, {metric.__name__: method}):
+        result = ev.cross_validate(model, X, Y, FOLDS, [ev.f1, metric], response_method=stated)
+        assert result[metric.__name__].scores == pytest.approx(expected)
+        assert result["f1"].scores == pytest.approx(theirs(model, "f1"))
+
+
+@pytest.mark.parametrize("metric", [lambda y, p: np.mean(y == p), lambda y, p: ev.accuracy(y, p)])
+def test_a_metric_that_can_take_only_labels_gets_them(metric):
+    result = ev.cross_validate(LogisticRegression(), X, Y, FOLDS, metric)
+    assert result.scores == pytest.approx(theirs(LogisticRegression(), "accuracy"))
+
+
+def test_columns_for_pairs_of_classes_are_not_read_as_classes():
+    X, y = load_iris(return_X_y=True)
+    folds, pairs = ev.stratified_k_fold(y), SVC(decision_function_shape="ovo")
+    expected = ev.cross_validate(SVC(), X, y, folds, ev.roc_auc).mean
+    search = model_selection.GridSearchCV(pairs, {"C": [1]})
+    for model in (pairs, make_pipeline(pairs), search):
+        assert ev.cross_validate(model, X, y, folds, ev.roc_auc).mean == expected > 0.99
+
+
+@pytest.mark.parametrize("k", [2, 3])
+def test_log_loss_of_named_classes(k):
+    y = np.array(["b", "a", "c"])[np.where(X[:, 0] > 1, k - 1, Y)]
+    model, expected = LogisticRegression(), -theirs(LogisticRegression(), "neg_log_loss", y)
+    for each in (model, lambda X, y: LogisticRegression().fit(X, y).predict_proba):
+        for metric in (ev.log_loss, sk.log_loss):
+            assert ev.cross_validate(each, X, y, FOLDS, metric).scores == pytest.approx(expected)
+
+
+@pytest.mark.parametrize("fit", [ev.linear_regression, ev.scaled(ev.neighbour_average(3))])
+@pytest.mark.parametrize("bad", [np.nan, np.inf, "n/a"])
+@pytest.mark.parametrize("seed", range(3))
+def test_a_bad_value_is_named_by_its_place_in_the_whole_data(fit, bad, seed):
+    rows, target = X.astype(object), X[:, 0].astype(object)
+    rows[150, 1] = target[170] = bad
+    with pytest.raises(ValueError, match=r"Column 1 of X.* position 150\b"):
+        ev.cross_validate(fit, rows, Y, ev.k_fold(200, seed=seed), ev.mae)
+    with pytest.raises(ValueError, match=r"position 170\b"):
+        ev.cross_validate(fit, X, target, ev.k_fold(200, seed=seed), ev.mae)

@@ -112,22 +112,6 @@ def positives(pos_label: Any, **given: ArrayLike) -> list[Array]:
     return [values == positive for values in columns]
 
 
-def scored_cases(y_true: ArrayLike, y_score: ArrayLike, pos_label: Any) -> tuple[Array, Array]:
-    """Whether each case is positive, and its score."""
-    (actual,), scores = positives(pos_label, y_true=y_true), inputs.scores(y_score, "y_score")
-    inputs.same_length(y_true=actual, y_score=scores)
-    return actual, scores
-
-
-def risks(y_true: ArrayLike, y_score: ArrayLike, pos_label: Any) -> tuple[Array, Array]:
-    """Whether each case is positive, and the probability that was stated for that."""
-    actual, scores = scored_cases(y_true, y_score, pos_label)
-    if scores.min() < 0 or scores.max() > 1:
-        outside = inputs.cell(scores, (scores < 0) | (scores > 1))
-        raise ValueError(f"y_score must hold probabilities from 0 to 1, but has {outside}.")
-    return actual, scores.astype(np.float64, copy=False)
-
-
 def looks_like_labels(answers: Array, truth: Array) -> bool:
     """Whether answers that should be scores are classes. Scores of 0.0 and 1.0 are still scores."""
     return answers.dtype.kind != "f" and set(distinct(answers)) <= {0, 1, *distinct(truth)}
@@ -140,25 +124,3 @@ def stated_labels(labels: ArrayLike, found: list[Any]) -> list[Any]:
     if len(set(order)) < len(order):
         raise ValueError("labels names a class twice. List each class once.")
     return order
-
-
-def is_table(y_score: Any) -> bool:
-    """Whether there is a column for each class."""
-    shape = getattr(y_score, "shape", None)
-    if shape is None and isinstance(y_score, list | tuple) and y_score:
-        shape = (0, *np.shape(y_score[0]))
-    return shape is not None and len(shape) == 2 and shape[1] > 1
-
-
-def class_columns(y_true: ArrayLike, y_score: Any, pos_label: Any) -> list[tuple[Array, Array]]:
-    """For each class, or for `pos_label` alone: which cases are of it, and its column of scores."""
-    truth, table = inputs.labels(y_true, "y_true"), inputs.features(y_score, "y_score")
-    classes, names = distinct(truth), list(getattr(y_score, "columns", []))
-    if len(classes) != table.shape[1]:
-        raise ValueError(
-            f"y_score has {table.shape[1]} columns, but y_true holds {len(classes)} classes: "
-            f"{listed(classes)}. Pass a column for each, in that order, or pick one column."
-        )
-    order = names if set(names) == set(classes) else classes
-    wanted = classes if pos_label is None else [positive_class(classes, pos_label)]
-    return [(truth == label, table[:, order.index(label)]) for label in wanted]

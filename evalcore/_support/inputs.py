@@ -1,9 +1,10 @@
 """Every input passes through here. Bad input raises a ValueError naming the cause and the fix."""
 
 from collections import Counter
-from collections.abc import Sized
+from collections.abc import Callable, Sized
 from datetime import date, timedelta
 from enum import Enum
+from functools import cache
 from numbers import Number, Real
 from typing import Any
 
@@ -12,13 +13,16 @@ from numpy import ndarray as Array
 from numpy.typing import ArrayLike
 
 NUMBER = (Real, np.bool_)
+READ_AS_TEXT = {"UUID", "Interval", "PurePath"}  # Interval is what pandas' cut and qcut give
+
+
+class BadValue(ValueError):
+    """One that names a position, which would mislead if the rows had been cut out of others."""
 
 
 def column(values: ArrayLike, name: str) -> Array:
     """One value per row, from a list, an array, a pandas object or a single column."""
-    if isinstance(values, np.ma.MaskedArray) and np.ma.is_masked(values):
-        raise _missing(name, np.ma.getmaskarray(values))
-    array = _as_array(values)
+    array = _as_array(values, name)
     if array.ndim == 2 and array.shape[1] == 1:
         array = array[:, 0]
     if array.ndim == 0:
@@ -33,8 +37,10 @@ def column(values: ArrayLike, name: str) -> Array:
     return _one_kind(array.astype(object, copy=False), name) if array.dtype.kind in "OT" else array
 
 
-def _as_array(values: Any) -> Array:
+def _as_array(values: Any, name: str) -> Array:
     """A list's text is kept as objects: numpy would turn ["a", 1] into text, hiding the mixture."""
+    if isinstance(values, np.ma.MaskedArray) and np.ma.is_masked(values):
+        raise _missing(name, np.atleast_2d(np.ma.getmaskarray(values).T).any(axis=0))
     if not isinstance(values, list | tuple):
         return values.to_numpy() if hasattr(values, "iloc") else np.asarray(values)
     if (values and isinstance(values[0], str)) or (array := np.array(values)).dtype.kind in "SU":
@@ -44,8 +50,8 @@ def _as_array(values: Any) -> Array:
 
 def _one_kind(array: Array, name: str) -> Array:
     """Python objects, if they are all text, all dates or all numbers."""
-    types = set(map(type, array))
-    if any(issubclass(kind, Enum) for kind in types):
+    types: set[Any] = set(map(type, array))
+    if any(issubclass(kind, Enum) or _reads_as_text(kind) for kind in types):
         return _one_kind(np.array([plain(value) for value in array], dtype=object), name)
     if all(issubclass(kind, str) for kind in types):
         return array
@@ -63,13 +69,20 @@ def _one_kind(array: Array, name: str) -> Array:
     found = " and ".join(sorted(kind.__name__ for kind in types))
     rarest = Counter(map(type, array)).most_common()[-1][0]
     odd = cell(array, [type(value) is rarest for value in array])
-    raise ValueError(f"{name} holds {found} values: see {odd}. Make them all text or all numbers.")
+    raise BadValue(f"{name} holds {found} values: see {odd}. Make them all text or all numbers.")
+
+
+@cache
+def _reads_as_text(kind: type) -> bool:
+    return any(each.__name__ in READ_AS_TEXT for each in kind.__mro__)
 
 
 def plain(value: Any) -> Any:
-    """An enum member's or a numpy scalar's value."""
+    """An enum member's or a numpy scalar's value, or the text of an ID or a range."""
     if isinstance(value, Enum):
         return value.value
+    if _reads_as_text(value.__class__):
+        return str(value)
     return value.item() if isinstance(value, np.generic) else value
 
 
@@ -78,8 +91,8 @@ def cell(array: Array, wrong: ArrayLike) -> str:
     return f"{plain(array[position])!r} at position {position}"
 
 
-def _missing(name: str, absent: Array) -> ValueError:
-    return ValueError(
+def _missing(name: str, absent: ArrayLike) -> BadValue:
+    return BadValue(
         f"{name} has a missing value (None or NaN) at position {np.argmax(absent)}. "
         "Fill it in, or drop that row from every input."
     )
@@ -90,9 +103,7 @@ def _finite(array: Array, name: str) -> Array:
         if np.isnan(array).any():
             raise _missing(name, np.isnan(array))
         at = np.argmax(np.isinf(array))
-        raise ValueError(
-            f"{name} holds infinity at position {at}. Replace it with a finite number."
-        )
+        raise BadValue(f"{name} holds infinity at position {at}. Replace it with a finite number.")
     return array
 
 
@@ -122,7 +133,7 @@ def numbers(values: ArrayLike, name: str) -> Array:
     """Finite float64 values."""
     array = column(values, name)
     if array.dtype.kind not in "biuf":
-        raise ValueError(
+        raise BadValue(
             f"{name} must hold numbers, but has {first_non_number(array)}. "
             "Mend or convert it, or check that it is the right column."
         )
@@ -143,7 +154,7 @@ def number_pair(y_true: ArrayLike, y_pred: ArrayLike) -> tuple[Array, Array]:
 
 def features(X: ArrayLike, name: str = "X") -> Array:
     """A float64 table with one row per case. A flat list is one feature."""
-    table = _as_array(X)
+    table = _as_array(X, name)
     if table.ndim != 2 or table.size == 0:
         return numbers(X, name)[:, None]
     if table.dtype.kind in "biuf" and np.isfinite(table).all():
@@ -182,7 +193,7 @@ def labels(values: ArrayLike, name: str) -> Array:
         return array
     fractional = array != np.rint(array)
     if fractional.any():
-        raise ValueError(
+        raise BadValue(
             f"{name} holds {cell(array, fractional)}, which is a score, not a class label. Apply "
             "a threshold first (scores >= 0.5), or use roc_auc or a regression metric."
         )
@@ -214,3 +225,21 @@ def whole_number(value: Any, name: str, least: int) -> int:
     if value < least:
         raise ValueError(f"{name} must be at least {least}, not {value}.")
     return int(value)
+
+
+def reader_of(X: ArrayLike) -> Callable[[ArrayLike], Array]:
+    """Reads new rows as these training rows were read: by column names, if both have them."""
+    names, width = list(getattr(X, "columns", [])), features(X).shape[1]
+
+    def read(X_new: Any) -> Array:
+        given = list(getattr(X_new, "columns", names))
+        if names and given != names:
+            if Counter(given) != Counter(names):
+                raise ValueError(f"X has the columns {given}; the model was fit on {names}.")
+            X_new = X_new[names]
+        rows = features(X_new)
+        if rows.shape[1] != width:
+            raise ValueError(f"X has {rows.shape[1]} columns; the model was fit on {width}.")
+        return rows
+
+    return read

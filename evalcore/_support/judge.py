@@ -1,15 +1,27 @@
 """Join a model, whether a function or a scikit-learn estimator, to the metric that judges it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from copy import deepcopy
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 from numpy import ndarray as Array
 
 from . import inputs
-from .classes import distinct, label_pair, looks_like_labels, positive_class
-from .signatures import Metric, name_of, takes, takes_scores, unwrapped
+from .classes import distinct, label_pair, listed, looks_like_labels, positive_class
+from .probabilities import class_columns, is_table
+from .signatures import (
+    RANKING,
+    Metric,
+    name_of,
+    responses,
+    setting_for,
+    takes,
+    takes_scores,
+    unwrapped,
+)
 from .undefined import Undefined
 
 
@@ -34,9 +46,26 @@ def _is_classifiers(predict: Any) -> bool:
     return hasattr(getattr(predict, "__self__", None), "classes_") and predict.__name__ == "predict"
 
 
-def judges_of(metrics: Any, y: Array, pos_label: Any) -> list["Judge"]:
-    several = isinstance(metrics, list | tuple)
-    judges = [Judge(each, y, pos_label) for each in (metrics if several else [metrics])]
+@contextmanager
+def rows_as_given(X: Any, y: Array) -> Iterator[None]:
+    """A bad value that is met in a fold is named by its place in the whole data."""
+    try:
+        yield
+    except inputs.BadValue as error:
+        about_y = str(error).startswith(("y ", "y_true "))
+        try:
+            if about_y:
+                (inputs.labels if "class label" in str(error) else inputs.numbers)(y, "y")
+            elif str(error).startswith(("X ", "Column ")):
+                inputs.features(X)
+        except inputs.BadValue as in_the_whole:
+            raise in_the_whole from None
+        raise ValueError(f"{error} That position counts the rows of one fold.") from None
+
+
+def judges_of(metrics: Any, y: Array, pos_label: Any, response_method: Any) -> list["Judge"]:
+    several = metrics if isinstance(metrics, list | tuple) else [metrics]
+    judges = [Judge(each, y, pos_label, response_method) for each in several]
     if len({judge.name for judge in judges}) < max(len(judges), 1):
         raise ValueError("Pass at least one metric, and give each function a name of its own.")
     return judges
@@ -45,38 +74,50 @@ def judges_of(metrics: Any, y: Array, pos_label: Any) -> list["Judge"]:
 class Judge:
     """A metric, told the positive class of all of `y`, since one fold may not show it."""
 
-    def __init__(self, metric: Metric, y: Array, pos_label: Any = None) -> None:
-        if not callable(metric):
-            raise ValueError(f"metric must be a function, such as ev.f1, not {metric!r}.")
-        self.name, self.wants_scores = name_of(metric), takes_scores(metric)
+    def __init__(self, metric: Metric, y: Array, pos_label: Any, response_method: Any) -> None:
+        self.name, self._responses = name_of(metric), responses(metric)
+        self.wants_scores = takes_scores(metric)
+        if not self._responses and (stated := setting_for(metric, response_method)):
+            if stated not in ("predict", *RANKING):
+                raise ValueError(f"response_method must be 'predict' or one of {RANKING}.")
+            self._responses, self.wants_scores = (stated,), stated != "predict"
         self._metric, self._keywords = unwrapped(metric)
         self._y, self._positive = y, self._keywords.pop("pos_label", pos_label)
         average = self._keywords.get("average", "binary")
         one_class = self.wants_scores or (takes(metric, "pos_label") and average == "binary")
         every_class = self.name.startswith("balanced_accuracy") or average == "macro"
         classes = distinct(inputs.labels(y, "y")) if self.wants_scores or every_class else []
-        self._table = (
-            self.name.startswith("roc_auc") and len(classes) > 2 and self._positive is None
-        )
+        either_class = self.name.startswith("log_loss") and not set(classes) <= {-1, 0, 1}
+        self._table = self.wants_scores and self._positive is None
+        self._table &= len(classes) > 2 or either_class
         if one_class and not self._table and (self.wants_scores or self._positive is not None):
             self._positive = positive_class(distinct(inputs.labels(y, "y")), self._positive)
         else:
             self._positive = None
-        self._classes = classes if every_class or self._table else []
+        if self._table and self._responses == RANKING:  # as scikit-learn does for many classes
+            self._responses, every_class = RANKING[::-1], True
+        if self._table and takes(metric, "labels"):
+            self._keywords.setdefault("labels", classes)
+        self._classes, self._needs_every_class = classes, every_class
 
     @property
     def question(self) -> Any:
         """Judges with the same question can share one set of answers."""
-        return (self._positive,) if self.wants_scores else None
+        return (self._responses or self.name, self.wants_scores and (self._positive,))
 
     def ask(self, model: Any, X: Any) -> Array:
         """The fitted model's labels or scores, whichever the metric needs."""
-        if self.wants_scores and hasattr(model, "classes_"):
+        if hasattr(model, "classes_") and not self._responses:
+            self._ask_the_reader(model)
+        if hasattr(model, "classes_") and self.wants_scores:
             return self._estimators_scores(model, X)
         predict: Callable[[Any], Any] = getattr(model, "predict", model)
-        if self._table:
-            return np.asarray(predict(X))
-        answers = inputs.column(predict(X), "the prediction")
+        answers = predict(X)
+        if is_table(answers) and self.wants_scores:
+            return self._columns(*class_columns(answers, self._classes, None, "the prediction"))
+        if is_table(answers) and not self._responses:
+            return np.asarray(answers)
+        answers = inputs.column(answers, "the prediction")
         if self.wants_scores and (_is_classifiers(predict) or looks_like_labels(answers, self._y)):
             raise ValueError(
                 f"{self.name} needs scores, but the model gave class labels. Pass a scikit-learn "
@@ -84,21 +125,48 @@ class Judge:
             )
         return answers
 
+    def _ask_the_reader(self, model: Any) -> None:
+        """A classifier can answer in several ways, and the reader's function may take them all."""
+        if self.wants_scores or (any(hasattr(model, m) for m in RANKING) and self._reads_scores):
+            raise ValueError(
+                f"Should {self.name} be given classes or scores? Pass response_method='predict' "
+                "for classes, 'predict_proba' for probabilities, or 'decision_function'."
+            )
+
+    @cached_property
+    def _reads_scores(self) -> bool:
+        """Whether two sets of made-up scores get two results. A metric of classes refuses them."""
+        shape = (2, len(self._y))
+        tables = np.random.default_rng(0).dirichlet(np.ones(len(distinct(self._y))), shape)
+        for both in (tables[..., 0], tables):
+            with suppress(Exception):
+                if np.ptp([self._metric(self._y, each, **self._keywords) for each in both]) > 0:
+                    return True
+        return False
+
     def _estimators_scores(self, model: Any, X: Any) -> Array:
-        classes = list(model.classes_)
-        method = getattr(model, "predict_proba", None) or getattr(model, "decision_function", None)
+        classes = list(map(inputs.plain, model.classes_))
+        method = next((name for name in self._responses if hasattr(model, name)), None)
         if method is None:
-            raise ValueError(f"{self.name} needs scores, and {type(model).__name__} gives none.")
-        if self._table:
-            return np.asarray(method(X))
-        if self._positive not in classes:
-            raise ValueError(f"The model was trained on no {self._positive!r}. Stratify the split.")
-        scores = np.asarray(method(X))
-        table = np.column_stack([-scores, scores]) if scores.ndim == 1 else scores
-        return table[:, classes.index(self._positive)]
+            wanted = " or ".join(self._responses)
+            raise ValueError(f"{self.name} needs {wanted}, and {type(model).__name__} has none.")
+        if method == "decision_function" and len(classes) > 2:
+            model = _one_column_a_class(model)
+        scores = np.asarray(getattr(model, method)(X))
+        return self._columns(
+            classes, np.column_stack([-scores, scores]) if scores.ndim == 1 else scores
+        )
+
+    def _columns(self, classes: list[Any], table: Array) -> Array:
+        """The positive class's column, or every class's in sorted order."""
+        needed = self._classes if self._table else [self._positive]
+        if unseen := [label for label in needed if label not in classes]:
+            raise ValueError(f"The model was trained on no {listed(unseen)}. Stratify the split.")
+        columns = [classes.index(label) for label in needed]
+        return table[:, columns if self._table else columns[0]]
 
     def score(self, truth: Array, answers: Array) -> float:
-        if self._classes and len(distinct(truth)) < len(self._classes):
+        if self._needs_every_class and len(distinct(truth)) < len(self._classes):
             return Undefined("a class is missing from the fold")
         if self._positive is not None:
             if not self.wants_scores:
@@ -108,3 +176,12 @@ class Judge:
         score = self._metric(truth, answers, **self._keywords)
         undefined = np.isnan(score) and not isinstance(score, Undefined)
         return Undefined("the metric gave no number") if undefined else score
+
+
+def _one_column_a_class(model: Any) -> Any:
+    """A support vector machine can be set to give a column for each pair of classes instead."""
+    model = getattr(model, "best_estimator_", model)
+    settings = model.get_params() if hasattr(model, "get_params") else {}
+    shapes = [key for key in settings if key.endswith("decision_function_shape")]
+    by_pairs = [key for key in shapes if settings[key] == "ovo"]
+    return deepcopy(model).set_params(**dict.fromkeys(by_pairs, "ovr")) if by_pairs else model

@@ -1,4 +1,4 @@
-"""What a metric's signature says about it."""
+"""What is known about a metric: its name, what it takes, and which way is better."""
 
 from collections.abc import Callable
 from functools import partial, update_wrapper
@@ -6,6 +6,22 @@ from inspect import signature
 from typing import Any
 
 Metric = Callable[..., float]
+
+# Of this package's metrics and scikit-learn's, those that do not take predictions; and the
+# methods of a classifier that suit each, best first.
+RANKING, PROBABILITY = ("decision_function", "predict_proba"), ("predict_proba",)
+RESPONSES: dict[str, tuple[str, ...]] = {
+    "roc_auc": RANKING,
+    "average_precision": RANKING,
+    "top_k_accuracy": RANKING,
+    "hinge_loss": ("decision_function",),
+    "log_loss": PROBABILITY,
+    "d2_log_loss": PROBABILITY,
+    "brier": PROBABILITY,
+    "brier_score_loss": PROBABILITY,
+    "d2_brier": PROBABILITY,
+}
+ERRORS = ("error_rate", "mae", "mse", "rmse", "brier", "_loss", "_error", "_deviance")
 
 
 def unwrapped(metric: Metric) -> tuple[Metric, dict[str, Any]]:
@@ -21,9 +37,38 @@ def takes(metric: Metric, parameter: str) -> bool:
     return parameter in signature(metric).parameters
 
 
+def is_known(metric: Metric) -> bool:
+    """Whether it is this package's or scikit-learn's. Another function's name proves nothing."""
+    if not callable(metric):
+        raise ValueError(f"metric must be a function, such as ev.f1, not {metric!r}.")
+    module = getattr(unwrapped(metric)[0], "__module__", None) or ""
+    return module.startswith(("evalcore.", "sklearn.metrics."))
+
+
+def responses(metric: Metric) -> tuple[str, ...]:
+    """The methods of a classifier whose answers the metric takes, or none if that is not known."""
+    if not is_known(metric):
+        return ()
+    return RESPONSES.get(name_of(metric).removesuffix("_score"), ("predict",))
+
+
 def takes_scores(metric: Metric) -> bool:
-    """The last two names are scikit-learn's."""
+    if is_known(metric):
+        return responses(metric) != ("predict",)
     return any(takes(metric, name) for name in ("y_score", "y_proba", "y_prob"))
+
+
+def direction(metric: Metric, stated: bool | None = None) -> bool | None:
+    """Whether greater is better, if that is stated or known. scikit-learn's names say which."""
+    known = not name_of(metric).endswith(ERRORS) if is_known(metric) else None
+    if stated not in (None, True, False):
+        raise ValueError(f"greater_is_better must be True or False, not {stated!r}.")
+    return known if stated is None else bool(stated)
+
+
+def setting_for(metric: Metric, setting: Any) -> Any:
+    """A keyword's value for this metric. It may be one value, or a dict by the metrics' names."""
+    return setting.get(name_of(metric)) if isinstance(setting, dict) else setting
 
 
 def standing_for(formula: Metric, metric: Any) -> Metric:

@@ -9,7 +9,7 @@ from typing import Any
 from .phrases import headings
 from .undefined import Undefined
 from .words import _
-from .writing import width, written
+from .writing import printable, visible, width, written
 
 NO_MATHS = "tex2jax_ignore mathjax_ignore"  # Jupyter would read "$5 to $9" as a formula
 
@@ -40,12 +40,15 @@ class Shown:
     def __repr__(self) -> str:
         return self.shown().text()
 
+    def __str__(self) -> str:
+        return printable(repr(self))
+
     def _repr_html_(self) -> str:
         return self.shown().html()
 
 
 class Table(Shown):
-    """Rows under a header, then notes. The first cell of a row names it.
+    """Rows under a header, then notes. The first cell of a row names it. `lead` goes above.
 
     >>> Table(["model", "accuracy"], [["mine", 0.9], ["baseline", 0.5]])
     model     accuracy
@@ -54,10 +57,14 @@ class Table(Shown):
     """
 
     def __init__(
-        self, header: Sequence[str], rows: Sequence[Sequence[Any]], notes: Sequence[str] = ()
+        self,
+        header: Sequence[str],
+        rows: Sequence[Sequence[Any]],
+        notes: Sequence[str] = (),
+        lead: Sequence[str] = (),
     ) -> None:
         self.header = [str(name) for name in header]
-        self.values = rows
+        self.values, self.lead = rows, lead
         self.rows = [[str(name), *map(written, values)] for name, *values in rows]
         reasons = [cell.reason for row in rows for cell in row if isinstance(cell, Undefined)]
         self.notes = [
@@ -72,13 +79,13 @@ class Table(Shown):
         return self  # the reader's own words
 
     def text(self) -> str:
-        grid = [self.header, *self.rows]
+        grid = [[*map(visible, row)] for row in (self.header, *self.rows)]
         first, *rooms = (max(map(width, column)) for column in zip(*grid, strict=True))
         lines = []
         for name, *cells in grid:
             padded = [" " * (room - width(c)) + c for c, room in zip(cells, rooms, strict=True)]
             lines.append("  ".join([name + " " * (first - width(name)), *padded]).rstrip())
-        return "\n".join([*lines, *self.notes])
+        return "\n".join(map(visible, [*self.lead, *lines, *self.notes]))
 
     def html(self, links: Mapping[str, str] | None = None) -> str:
         """`links` gives an address for some of the rows' and columns' names."""
@@ -94,9 +101,10 @@ class Table(Shown):
             + "</tr>"
             for name, *cells in self.rows
         )
+        lead = "".join(f'<p class="ev-lead">{escape(line)}</p>' for line in self.lead)
         notes = "".join(f"<p>{escape(note)}</p>" for note in self.notes)
-        return (
-            f'<div class="ev-table {NO_MATHS}"><table><thead><tr>{head}</tr></thead>'
+        return visible(
+            f'<div class="ev-table {NO_MATHS}">{lead}<table><thead><tr>{head}</tr></thead>'
             f"<tbody>{body}</tbody></table>{notes}</div>"
         )
 

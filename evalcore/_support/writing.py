@@ -1,5 +1,7 @@
 """Numbers and text as the book prints them."""
 
+import re
+import sys
 from decimal import ROUND_FLOOR, ROUND_HALF_UP, Context, Decimal
 from math import floor, log10
 from typing import Any
@@ -8,6 +10,9 @@ from unicodedata import combining, east_asian_width
 import numpy as np
 
 from .words import _
+
+UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+PLAIN_SIGNS = {"²": "2", "−": "-", "×": "x", "√": "sqrt ", "✓": "[right]", "✗": "[wrong]"}
 
 
 def written(value: Any, decimals: int = 4) -> str:
@@ -53,6 +58,23 @@ def short_cut(score: Any, next_lower: Any) -> float:
     return next((cut for cut in cuts if next_lower < cut <= score), float(score))
 
 
+def visible(text: str) -> str:
+    r"""Control characters, which would break a table's row or an SVG file, as Python types them.
+
+    >>> print(visible("bell\a"))
+    bell\x07
+    """
+    return UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+def printable(text: str) -> str:
+    """For `print`, which raises at a sign that its output's encoding lacks, as Windows' may."""
+    encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
+    for sign, plain in PLAIN_SIGNS.items():
+        text = text if sign.encode(encoding, "ignore") else text.replace(sign, plain)
+    return text.encode(encoding, "backslashreplace").decode(encoding)
+
+
 def width(text: str) -> int:
     """How many letters wide: a Chinese character takes two.
 
@@ -68,7 +90,7 @@ def shortened(text: str, room: int) -> str:
     >>> shortened("a rather long name, part 2", 15)
     'a rathe… part 2'
     """
-    if width(text) <= room:
+    if width(text := visible(text)) <= room:
         return text
     half = (room - 1) // 2
     start = max((text[:n] for n in range(half + 1) if width(text[:n]) <= half), key=len)
@@ -77,9 +99,3 @@ def shortened(text: str, room: int) -> str:
         key=len,
     )
     return f"{start}…{end}"
-
-
-def span(low: float, high: float) -> str:
-    return (
-        _("none") if np.isnan(low) else _("{low} to {high}", low=written(low), high=written(high))
-    )

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from .._support.writing import printable
 from . import on_metrics, on_splits
 
 EXERCISES = on_metrics.EXERCISES | on_splits.EXERCISES
@@ -18,4 +19,4 @@ def check(name: str, function: Callable[..., Any]) -> None:
         raise ValueError(f"No exercise is named {name!r}. The names are {sorted(EXERCISES)}.")
     if not callable(function):
         raise ValueError("Pass the function itself, with no brackets after its name.")
-    print(EXERCISES[name].feedback(function))
+    print(printable(EXERCISES[name].feedback(function)))

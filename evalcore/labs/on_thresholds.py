@@ -6,8 +6,8 @@ import numpy as np
 from numpy import ndarray as Array
 from numpy.typing import ArrayLike
 
-from .._support.classes import scored_cases
 from .._support.inputs import plain
+from .._support.probabilities import scored_cases
 from .._support.randomness import stream
 from .._support.words import _
 from .._support.writing import exactly, shortened

@@ -5,6 +5,7 @@ from html import escape
 from pathlib import Path
 from typing import Any
 
+from .._support.writing import visible
 from .markup import for_page, new_prefix, on_the_web
 from .palette import INK, PAPER, WIDTH, stylesheet, themed
 from .sketch import Sketch
@@ -17,7 +18,7 @@ FONT = 'font-family="system-ui, sans-serif" stroke-linejoin="round"'
 def panel_html(panel: Surface, prefix: str, layers: str = "", attributes: str = "") -> str:
     return (
         f'<svg class="ev-panel" viewBox="0 0 {WIDTH} {panel.height}" role="img" '
-        f'aria-label="{escape(panel.title)}" {FONT} {attributes}>'
+        f'aria-label="{escape(visible(panel.title))}" {FONT} {attributes}>'
         f"{for_page(panel.background, prefix)}{layers}</svg>"
     )
 

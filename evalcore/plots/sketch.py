@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 
+from .._support.writing import visible
 from .palette import INK, TEXT
 
 Draw = Callable[[Any], Any]
@@ -93,7 +94,9 @@ class _Pen:
         style = {"left": "", "center": "text-anchor: middle; ", "right": "text-anchor: end; "}[ha]
         style += "font-weight: 700; " * (weight == "bold") + f"fill: {color}; font-size: {size}px"
         if s:
-            self.svg += f'<text x="{x:.0f}" y="{y:.0f}" style="{style}">{escape(s, False)}</text>'
+            self.svg += (
+                f'<text x="{x:.0f}" y="{y:.0f}" style="{style}">{escape(visible(s), False)}</text>'
+            )
 
 
 class Sketch:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from ..._support.inputs import plain
+from ..._support.writing import printable
 from ...plots.markup import on_the_web
 from ...plots.sketch import Sketch
 from ...plots.surface import Surface
@@ -98,6 +99,9 @@ class Lab(Definition):
 
     def __repr__(self) -> str:
         return self.text()
+
+    def __str__(self) -> str:
+        return printable(self.text())
 
     def _ipython_display_(self) -> None:
         from IPython.display import display
