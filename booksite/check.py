@@ -21,6 +21,7 @@ TAUGHT_IN = {
         "weighted F1",
     ],
     "3-when-accuracy-lies.html#the-model-that-does-nothing": ["baseline", "balanced accuracy"],
+    "3-when-accuracy-lies.html#three-more-traps": ["specificity"],
     "4-cross-validation.html#how-much-of-a-score-is-luck": ["interval"],
     "5-regression-metrics.html#four-deliveries": ["MAE", "MSE", "RMSE"],
     "5-regression-metrics.html#better-than-guessing-the-mean": ["R²"],

@@ -34,6 +34,7 @@ from .metrics import (
     recall,
     residuals,
     rmse,
+    specificity,
 )
 from .models import (
     least_squares_classifier,
@@ -47,6 +48,8 @@ from .models import (
 )
 from .reports.classification import classification_report
 from .reports.comparison import compare
+from .reports.leaderboard import leaderboard
+from .reports.marks import compare_marks, marks_leaderboard, marks_report
 from .reports.regression import regression_report
 from .splits import (
     class_weights,
@@ -83,6 +86,7 @@ __all__ = [
     "class_weights",
     "classification_report",
     "compare",
+    "compare_marks",
     "confusion_matrix",
     "cross_validate",
     "error_rate",
@@ -92,6 +96,7 @@ __all__ = [
     "holdout",
     "k_fold",
     "labels_from_counts",
+    "leaderboard",
     "least_squares_classifier",
     "leave_one_out",
     "linear_regression",
@@ -99,6 +104,8 @@ __all__ = [
     "logistic_regression",
     "mae",
     "majority_class",
+    "marks_leaderboard",
+    "marks_report",
     "mauna_loa",
     "mean_guess",
     "mse",
@@ -121,6 +128,7 @@ __all__ = [
     "rmse",
     "roc_auc",
     "scaled",
+    "specificity",
     "stratified_k_fold",
     "three_way_split",
     "threshold_sweep",

@@ -149,4 +149,4 @@ def test_the_lines_that_the_page_shows_run_as_they_stand(tmp_path, monkeypatch, 
     setup, results, _ = program(name, table, propose(table) | {"rival": "second"})
     exec("\n".join(setup), names)
     shown = [repr(eval(expression, names)) for _, expression in results]
-    assert "95% interval" in shown[0] and "A − B" in shown[-1]
+    assert "95% interval" in shown[0] and "A - B" in shown[-1]

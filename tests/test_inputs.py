@@ -3,6 +3,9 @@
 from datetime import date
 from decimal import Decimal
 from enum import Enum
+from io import BytesIO, TextIOWrapper
+from uuid import UUID
+from xml.etree import ElementTree
 
 import numpy as np
 import pandas as pd
@@ -80,6 +83,8 @@ def validate(splits, fit=ev.mean_guess):
     return ev.cross_validate(fit, range(6), range(6), splits, ev.mae)
 
 
+FRAME = pd.DataFrame({"a": [1.0, 2, 4], "b": [30.0, 10, 20]})
+MASKED = np.ma.masked_equal(FRAME.to_numpy(), 20)
 BAD = [
     (lambda: ev.accuracy([], []), "y_true is empty"),
     (lambda: ev.accuracy([1, 0], [1]), "y_true has 2, y_pred has 1"),
@@ -109,7 +114,18 @@ BAD = [
         lambda: ev.linear_regression([[1.5, 2], [2, "x"]], [1, 2]),
         "Column 1 of X.*'x' at position 1",
     ),
-    (lambda: ev.average_precision([0, 1], [[0.8, 0.2], [0.3, 0.7]]), "Pick one column"),
+    (lambda: ev.accuracy([0, 1], [[0.8, 0.2], [0.3, 0.7]]), "Pick one column"),
+    (lambda: ev.average_precision(["a", "b"], [[0.8, 0.2], [0.3, 0.7]]), "Which class is positive"),
+    (lambda: ev.log_loss([0, 1], [[0.8, 0.2], [0.3, 0.3]]), "add up to 1.*position 1"),
+    (lambda: ev.brier([0, 1], np.eye(3)[:2]), "3 columns.*labels="),
+    (lambda: ev.log_loss([1, 2], pd.DataFrame(np.eye(3)[:2])), "3 columns.*labels="),
+    (
+        lambda: ev.log_loss(["cat", "dog"], pd.DataFrame(np.eye(2), columns=["p_dog", "p_cat"])),
+        "'p_dog'.*labels=",
+    ),
+    (lambda: ev.linear_regression(FRAME, [1, 2, 4])(FRAME.set_axis(["a", "c"], axis=1)), "fit on"),
+    (lambda: ev.linear_regression(MASKED, [1, 2, 4]), "missing value.*position 2"),
+    (lambda: ev.nearest_neighbours(1)(FRAME, [1, 2, 4])(MASKED), "missing value.*position 2"),
     (lambda: ev.precision(["a", "b"], ["a", "a"]), "'a', 'b'.*pos_label"),
     (lambda: ev.precision([-1, 0, 1], [1, 1, 1]), "Which class is positive"),
     (lambda: ev.precision(["a", "b"], ["a", "a"], "c"), "not one of the labels"),
@@ -118,7 +134,7 @@ BAD = [
     (lambda: ev.confusion_matrix([0, 1, 2], [0, 1, 1], [0, 1]), "leaves out 2"),
     (lambda: ev.confusion_matrix([0, 1], [0, 1], [0, 1, 1]), "twice"),
     (lambda: ev.confusion_matrix(range(5000), range(5000)), "5,000 .* limit is 200"),
-    (lambda: ev.classification_report(range(5000), range(5000)), "limit is 200"),
+    (lambda: ev.classification_report(range(5000), range(5000)), "5,000 different labels"),
     (lambda: ev.threshold_sweep([0, 1], [0, 1]).at(np.nan), "threshold"),
     (lambda: ev.threshold_sweep([0, 1], [0, 1]).cheapest_threshold(-1), "negative"),
     (lambda: ev.holdout([1, 2, 3]), "len"),
@@ -146,7 +162,16 @@ BAD = [
     (lambda: ev.linear_regression([[1, 2], [3, 5]], [1, 2])([1, 2]), "1 columns"),
     (lambda: ev.linear_regression([[1, 2], [3, np.nan]], [1, 2]), "X .* position 1\\."),
     (lambda: ev.logistic_regression([1, 2], ["a", "b"]), "both 0 and 1"),
-    (lambda: ev.compare([0, 1], [0, 1], [1, 1], max), "evalcore's own functions"),
+    (lambda: ev.compare([0, 1], [0, 1], [1, 1], "f1"), "must be a function"),
+    (lambda: ev.compare([0, 1], [0, 1], [1, 1], np.subtract), "must give one number"),
+    (lambda: ev.compare([0, 1], [0, 1], [1, 1], ev.f1, groups=[1]), "groups has 1"),
+    (lambda: ev.regression_report([0, 1], [0, 1], groups=["a", None]), "groups has a missing"),
+    (lambda: ev.leaderboard([0, 1], [[0, 1]], ev.f1), "as a dict"),
+    (lambda: ev.leaderboard([0, 1], {"tree": [0]}, ev.f1), "Model 'tree' has 1"),
+    (lambda: ev.leaderboard([0, 1], {"a": [0, 1]}, lambda y, p: 0), "greater_is_better"),
+    (lambda: ev.leaderboard([0, 1], {"a": [0, 1]}, [ev.f1, ev.f1]), "a name of its own"),
+    (lambda: ev.marks_report(["pass", "fail"]), "pos_label"),
+    (lambda: ev.compare_marks([1, 0], [1, np.nan]), "marks_b has a missing"),
     (lambda: ev.compare([0, 1], [0, 1], [0.2, 0.7], ev.roc_auc), "y_pred_a holds class labels"),
     (lambda: ev.compare([0, 1], [0, 1], [0.2, 0.7], ev.f1), "y_pred_b holds 0.2"),
 ]
@@ -222,3 +247,57 @@ def test_halves_round_up():
         "-0.13",
     ]
     assert [percent(1 / 8), percent(1 - 0.855), percent(1 / 16, 1)] == ["13%", "15%", "6.3%"]
+
+
+@pytest.mark.parametrize(
+    "fit",
+    [ev.linear_regression, ev.logistic_regression, ev.least_squares_classifier]
+    + [
+        wrap(each(1))
+        for each in (ev.nearest_neighbours, ev.neighbour_average)
+        for wrap in (ev.scaled, lambda f: f)
+    ],
+)
+def test_a_model_finds_its_columns_by_name(fit):
+    predict = fit(FRAME, [0, 1, 1])
+    assert np.array_equal(predict(FRAME[["b", "a"]]), predict(FRAME.to_numpy()))
+
+
+def test_ids_and_ranges_can_be_groups_and_strata():
+    rows = np.arange(60)
+    ids, ranges = [UUID(int=each) for each in (rows // 3).tolist()], pd.qcut(rows, 3)
+    assert np.array_equal(ev.holdout(60, groups=ids).test, ev.holdout(60, groups=rows // 3).test)
+    assert "20 groups" in repr(ev.regression_report(rows, rows % 7, groups=pd.Series(ids)))
+    assert np.bincount(ev.holdout(60, stratify=ranges).test // 20).tolist() == [4, 4, 4]
+    assert len(ev.stratified_k_fold(pd.Series(ranges))) == 5
+    bands = pd.cut([1, 7, 20], [0, 5, 10, 50])
+    assert ev.confusion_matrix(bands, bands).labels == ["(0, 5]", "(5, 10]", "(10, 50]"]
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+@pytest.mark.parametrize("encoding", ["cp1252", "cp936", "ascii"])
+def test_results_print_in_the_encodings_of_windows(encoding, language, monkeypatch):
+    monkeypatch.setenv("EVALCORE_LANGUAGE", language)
+    monkeypatch.setattr("sys.stdout", out := TextIOWrapper(BytesIO(), encoding))
+    y, p = [1, 2, 4, 9], [1, 3, 4, 7]
+    print(ev.compare(y, p, y, ev.r2), ev.regression_report(y, p), ev.labs.remedies())
+    print(ev.classification_report(["猫", "é", "✓"], ["猫", "é", "é"]), ev.labs.threshold())
+    ev.exercises.check("spread", lambda scores: scores.std(ddof=1))
+    out.seek(0)
+    text = out.read()
+    assert ("R²" if encoding == "cp1252" else "R2") in text and "[wrong]" in text
+
+
+@pytest.mark.filterwarnings("ignore:Glyph")
+@pytest.mark.parametrize("odd", ["a\x01b", "a\x0b\x1b--b", "a\nb", "a\ufffeb"])
+def test_control_characters_break_no_picture_or_table(odd, tmp_path):
+    y = [odd, "ok"]
+    for picture in [
+        ev.plots.confusion_matrix(y, y),
+        ev.plots.classes([[0, 1], [1, 0]], y, (odd, odd)),
+        ev.plots.curves([0, 1], {odd: [0, 1]}),
+    ]:
+        ElementTree.fromstring(picture._repr_mimebundle_()["image/svg+xml"])
+        picture.save(tmp_path / "picture.svg")
+        ElementTree.parse(tmp_path / "picture.svg")
+    assert len(repr(ev.per_class(y, y)).splitlines()) == 3

@@ -1,5 +1,6 @@
 """The pages' Python has 32-bit default integers. It must give the answers that a desktop gives."""
 
+import json
 import shutil
 import subprocess
 from pathlib import Path
@@ -9,9 +10,10 @@ import pytest
 from booksite import runtime
 
 from .book import ROOT
+from .test_large import figures
 
 pytestmark = pytest.mark.skipif(not shutil.which("npm"), reason="The runtime comes from npm.")
-NEED_ONLY_NUMPY = ["test_large"]
+NEED_ONLY_NUMPY = ["test_metrics", "test_reports", "test_large"]
 
 
 @pytest.fixture(scope="module")
@@ -34,3 +36,9 @@ def test_the_tests_pass_there(run):
     files = [f"tests/{name}.py" for name in NEED_ONLY_NUMPY]
     code = "import numpy, pytest; assert numpy.arange(1).itemsize == 4\n"
     assert " passed" in run(code + f"int(pytest.main({options + files}))")
+
+
+def test_every_figure_is_the_same_there(run):
+    """The tests against scipy, statsmodels and scikit-learn cannot run there. This carries them."""
+    code = "import json, tests.test_large as t; print(json.dumps(t.figures()))"
+    assert json.loads(run(code)) == pytest.approx(figures(), rel=1e-7)

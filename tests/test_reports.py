@@ -1,40 +1,194 @@
-"""Reports say the right things. Whether their intervals hold is in test_verdicts.py."""
+"""Reports say the right things. These also run in the page's Python, so use only numpy.
+
+Whether their intervals hold is in test_methods.py and test_verdicts.py.
+"""
+
+import re
+from functools import partial
 
 import numpy as np
 import pytest
 
 import evalcore as ev
+from evalcore.reports import bootstrap
+
+ROW = np.arange(2000)
+MACRO = partial(ev.f1, average="macro")
+
+
+def cost(y, flagged):
+    return ev.outcomes(y, flagged).cost(miss=3)
 
 
 def test_sentences_for_a_rare_class():
     y = ["fraud"] * 7 + ["ok"] * 93
-    p = ["fraud"] * 5 + ["ok"] * 95
-    report = ev.classification_report(y, p, np.arange(100), pos_label="fraud")
-    assert report.notes[0] == "The positive class is fraud (7 of 100 rows)."
-    assert (
-        "Class fraud has only 7 cases: its recall may be anywhere from 0.30 to 0.95."
-        in report.notes
-    )
-    assert "score is for the other class" in repr(report) and "independent rows" in repr(report)
+    p = ["fraud"] * 5 + ["ok"] * 85 + ["fraud"] * 8
+    report = ev.classification_report(y, [*p, "ok", "ok"], np.arange(100), pos_label="fraud")
+    assert repr(report).splitlines()[:4] == [
+        "On balanced accuracy, the model beats its baseline (always ok): 0.81 against 0.50.",
+        "On accuracy, these rows cannot tell the model from its baseline (always ok): 0.90 against "
+        "0.93.",
+        "On ROC AUC, the model is worse than its baseline (equal scores): 0.00 against 0.50.",
+        "The positive class is fraud. The model finds 5 of 7, and wrongly flags 8 of the other 93.",
+    ]
+    assert "only 7 cases: its recall is plausibly anywhere from 0.36 to 0.92." in repr(report)
+    assert "score is for the other class" in repr(report) and "groups=" in repr(report)
     baselines = [each.baseline for each in report.estimates.values()]
-    assert baselines == pytest.approx([0.93, 0.5, 0.07, 1, 14 / 107, 0.5, 0.1093], abs=1e-4)
+    assert baselines == pytest.approx([0.93, 0.5, 0.07, 1, 14 / 107, 1, 0.5, 0.1093], abs=1e-4)
+    assert all(each.method in repr(report) for each in report.estimates.values())
 
 
 def test_sentences_for_many_classes():
     y, p = ev.labels_from_counts([[50, 1, 0], [0, 50, 1], [0, 9, 40]])
     report = ev.classification_report(y, p)
     assert "Most errors are class 2 called class 1 (9 of 11)." in report.notes
-    assert report["recall of 2"].value == 40 / 49 and "No one class" in report.notes[0]
+    assert report["recall of 2"].value == 40 / 49
     assert ev.classification_report(y, p, pos_label=2)["recall"].value == 40 / 49
     with pytest.raises(ValueError, match="Which class is positive"):
         ev.classification_report(y, p, y_score=p)
 
 
+def test_many_classes_lead_with_the_averages_and_the_worst():
+    y = ROW % 40
+    report = ev.classification_report(y, np.where((y > 36) & (5 * (y - 30) > ROW // 40), 0, y))
+    assert report.notes[1].startswith("The worst classes, by F1: 39 (0.18), 38 (0.33), 0 (0.45)")
+    names = [row[0] for row in report.table().rows]
+    assert names[3:6] == ["macro F1", "weighted F1", "precision of 39"] and len(names) == 20
+    assert len(report.columns()["metric"]) == 5 + 3 * 40
+
+
 def test_sentences_for_regression():
     x, y = ev.noisy_line(50)
-    assert "run low, by" in repr(ev.regression_report(y, 2 * x))
-    assert "position 49" in repr(ev.regression_report(y + 90 * (x == 3), 2 * x + 1))
+    assert ev.regression_report(y, 2 * x + 1).notes[0].startswith("On RMSE, the model beats its")
+    assert "run low, on average by" in repr(ev.regression_report(y, 2 * x))
+    assert "run high, on average by" in repr(ev.regression_report(y, 2 * x + 2))
     assert "more than that of always guessing" in repr(ev.regression_report(y, -x))
+
+
+def test_a_row_that_decides_a_squared_error_is_named():
+    x, y = ev.noisy_line(50)
+    wild = 2 * x + 1 + 90 * (x == 3)
+    for result in [
+        ev.regression_report(y, wild),
+        *(ev.compare(y, 2 * x, wild, each) for each in (ev.mse, ev.rmse, ev.r2)),
+        ev.leaderboard(y, {"wild": wild}, [ev.mae, ev.rmse]),
+    ]:
+        assert "position 49" in repr(result) and "prediction 97." in repr(result)
+    assert "position" not in repr(ev.regression_report(y, 2 * x)) + repr(
+        ev.compare(y, x, wild, ev.mae)
+    )
+
+
+@pytest.mark.parametrize(
+    ("right", "n", "shown"),
+    [
+        (17, 20, ["0.85", "0.64 to 0.95"]),
+        (1701, 2000, ["0.851", "0.834 to 0.865"]),
+        (1999, 2000, ["0.9995", "0.9972 to 0.9999"]),
+        (1, 40, ["0.03", "0.004 to 0.13"]),
+    ],
+)
+def test_digits_follow_the_interval(right, n, shown):
+    report = ev.marks_report(ROW[:n] < right)
+    assert report.table().rows[0][1:] == shown and report.columns()["value"] == (right / n,)
+
+
+@pytest.mark.parametrize("unit", [1e-30, 1e-9, 1, 1e3, 1e9, 1e30])
+def test_units_change_no_verdict_and_add_no_digits(unit):
+    x, y = ev.noisy_line(200)
+    plain, result = (ev.compare(u * y, u * 2 * x, u * (2.1 * x + 0.1), ev.rmse) for u in (1, unit))
+    assert result.p_value == pytest.approx(plain.p_value) and result.winner == "B"
+    digits = [
+        [re.sub(r"e.*|\D", "", row[1]).strip("0") for row in r.table().rows]
+        for r in (plain, result)
+    ]
+    assert digits[0] == digits[1]
+
+
+def test_plain_wins_are_not_refused():
+    y = ROW % 2
+    risk = np.where(ROW == 0, 1, np.where(y, 0.9, 0.1))
+    assert ev.compare(y, risk, np.full(2000, 0.5), ev.log_loss).winner == "A"
+    for rare in (1, 4):
+        y = np.where(rare > ROW, 2, ROW % 2)
+        for metric in (MACRO, partial(ev.f1, average="weighted")):
+            assert ev.compare(y, y, 0 * y, metric).winner == "A"
+    assert ev.compare(ROW, ROW + 1, ROW + 2, ev.mae).winner == "A"
+    assert ev.compare(ROW < 5, ROW < 5, 0.0 * ROW, ev.roc_auc).winner == "A"
+
+
+def test_rounding_makes_no_winner():
+    x, y = ev.noisy_line(100)
+    for metric in (ev.mae, ev.rmse, lambda y, p: abs(y - p).mean()):
+        assert ev.compare(y, 2 * x, np.nextafter(2 * x, 9), metric).higher is None
+
+
+def test_repeating_rows_adds_no_evidence_when_they_are_grouped():
+    x, y = ev.noisy_line(30, noise=2)
+    once = ev.compare(y, 2 * x + 1, 2.3 * x + 1, ev.mae)
+    y, a, b, person = (np.tile(each, 20) for each in (y, 2 * x + 1, 2.3 * x + 1, ROW[:30]))
+    grouped = ev.compare(y, a, b, ev.mae, groups=person)
+    assert (grouped.low, grouped.p_value) == pytest.approx((once.low, once.p_value))
+    assert "30 groups" in repr(grouped) and ev.compare(y, a, b, ev.mae).p_value < once.p_value / 10
+    assert ev.compare(y, a, b, ev.mae, groups=ROW[:600]) == ev.compare(y, a, b, ev.mae)
+    assert "only one group" in ev.compare(y, a, b, ev.mae, groups=["all"] * 600).verdict
+
+
+def test_a_metric_of_the_readers_own():
+    y = ROW[:300] % 3 == 0
+    a, b = y ^ (ROW[:300] < 20), y ^ (ROW[:300] < 90)
+    result = ev.compare(y, a, b, cost)
+    assert (result.a, result.b, result.higher, result.winner) == (34, 150, "B", None)
+    assert result.verdict.startswith("Model B scores higher") and "bootstrap" in result.method
+    assert ev.compare(y, a, b, cost, greater_is_better=False).winner == "A"
+    board = ev.leaderboard(y, dict(a=a, b=b), [cost, ev.f1], greater_is_better=False)
+    assert board.best == {"cost": "a", "f1": "a"} and board["baseline", "cost"].value == 200
+
+
+@pytest.mark.parametrize("odd", [np.nan, np.inf])
+def test_a_nan_is_never_a_verdict(odd):
+    for metric in (lambda y, p: odd, lambda y, p: p.mean() if len(set(y)) == 50 else odd):
+        result = ev.compare(ROW[:50], ROW[:50], -ROW[:50], metric, greater_is_better=True)
+        assert result.verdict.startswith("No verdict") and result.winner is None
+    result = ev.compare(ROW == 0, -ROW, ROW, ev.roc_auc)
+    assert result.verdict == "No verdict: the score rests on a single row or group."
+
+
+def test_a_slow_metric_says_what_it_is_doing(monkeypatch, capsys):
+    ev.compare([0, 1], [0, 1], [1, 1], cost)
+    assert capsys.readouterr().err == ""
+    monkeypatch.setattr(bootstrap, "perf_counter", iter(range(999)).__next__)
+    ev.compare([0, 1], [0, 1], [1, 1], cost)
+    assert "200 resamples of one model with cost: about 200 s" in capsys.readouterr().err
+
+
+def test_a_leaderboard():
+    y = ROW[:400] % 4 == 0
+    wrong = {"poor": ROW[:400] < 160, "good": ROW[:400] < 40, "near": abs(ROW[:400] - 60) < 22}
+    board = ev.leaderboard(y, {name: y ^ each for name, each in wrong.items()}, [ev.error_rate])
+    assert repr(board).splitlines()[:3] == [
+        "On error rate, good scores best of the models, but these rows cannot tell it from near.",
+        "model                   error rate",
+        "good      * 0.100 (0.074 to 0.133)",
+    ]
+    marked = dict(zip(board.columns()["model"], board.columns()["may_be_best"], strict=True))
+    assert marked == {"good": True, "near": True, "poor": False, "baseline": False}
+    board = ev.leaderboard(y, {"baseline": y ^ wrong["poor"]}, ev.accuracy)
+    assert (
+        "the baseline beats it" in repr(board) and board["doing nothing", "accuracy"].value == 0.75
+    )
+
+
+def test_marks_need_no_truth():
+    a, b = ROW[:100] < 80, ROW[:100] % 5 < 3
+    same = ev.compare(np.ones(100), a, b, ev.accuracy, groups=ROW[:100] % 11)
+    words = (np.where(each, "pass", "fail") for each in (a, b))
+    result = ev.compare_marks(*words, "pass", groups=ROW[:100] % 11)
+    assert (result.a, result.low, result.p_value) == (0.8, same.low, same.p_value)
+    assert ev.marks_report([1, 2, 5, 4])["mean mark"].value == 3
+    assert ev.marks_leaderboard(dict(a=a + 0.5, b=b), greater_is_better=False).best == {
+        "mean mark": "b"
+    }
 
 
 @pytest.mark.parametrize(
@@ -43,14 +197,18 @@ def test_sentences_for_regression():
         lambda: ev.classification_report([0, 0], [0, 0], [0.1, 0.2]),
         lambda: ev.classification_report([1], [0], [0.5]),
         lambda: ev.classification_report([0, 1] * 9, [0, 1] * 9, [0, 1] * 9),
+        lambda: ev.classification_report([0, 1, 2], [0, 1, 2], groups=[7, 7, 7]),
+        lambda: ev.classification_report([0, 0, 0], [0, 1, 2]),
+        lambda: ev.classification_report([0, 1, 2], np.eye(3)),
         lambda: ev.regression_report([3] * 20, range(20)),
         lambda: ev.regression_report(range(20), range(20)),
         lambda: ev.regression_report(range(20), range(1, 21)),
         lambda: ev.regression_report([0] * 19 + [5], [0] * 20),
         lambda: ev.regression_report([1], [2]),
+        lambda: ev.marks_report([0.5] * 9),
     ],
 )
 def test_degenerate_reports_stay_readable(report):
-    assert "nan" not in repr(report())
+    assert not re.search(r"\b(nan|inf)\b", repr(report()))
     for each in report().estimates.values():
         assert np.isnan(each.low) or each.low <= each.value <= each.high

@@ -10,7 +10,7 @@ from .._support.words import _
 from .._support.writing import percent
 from ..plots.drawing import BOLD, MIDDLE, Axes, Box, apart, block, strokes
 from ..plots.palette import BLUE, GREEN, INK, MUTED, ORANGE, PAPER, mark
-from ..reports.intervals import share_interval
+from ..reports.intervals import wilson
 from .engine.lab import Lab
 
 TRUE_ACCURACY = 0.8
@@ -91,7 +91,7 @@ def luck() -> Lab:
     """Score one model on many test sets, each score with its 95% interval."""
     sizes, most = [20, 50, 100, 200, 500, 2000], 40
     rights = {n: (stream(n, "luck").random((most, n)) < TRUE_ACCURACY).sum(axis=1) for n in sizes}
-    ends = {n: np.array([share_interval(right, n)[:2] for right in rights[n]]) for n in sizes}
+    ends = {n: np.array([wilson(right / n, n)[:2] for right in rights[n]]) for n in sizes}
     holds = {n: (ends[n][:, 0] <= TRUE_ACCURACY) & (ends[n][:, 1] >= TRUE_ACCURACY) for n in sizes}
 
     lab = Lab("luck", _("One model, many test sets"))

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+import numpy as np
 from numpy.typing import ArrayLike
 
 from .. import confusion, thresholds
@@ -10,10 +11,10 @@ from .._support import inputs
 from .._support.classes import distinct, in_order
 from .._support.words import _
 from .._support.writing import shortened, written
-from ..reports.intervals import share_interval
+from ..reports.intervals import wilson
 from ..thresholds import average_precision, roc_auc, threshold_sweep
 from .curve_parts import draw_precision_recall, draw_roc, precision_recall_axes, roc_axes
-from .drawing import BOLD, MIDDLE, UNIT, Axes, Box, block, room, strokes
+from .drawing import BOLD, MIDDLE, Axes, Box, block, room, round_step, strokes
 from .palette import BLUE, CLASSES, GREEN, MUTED, ORANGE, PINK, WIDTH, mark
 from .picture import Picture
 from .scatter import dot_size, few_enough, plot_area
@@ -29,19 +30,24 @@ LINES: list[dict[str, Any]] = [
 
 
 def classes(X: ArrayLike, y: ArrayLike, names: tuple[str, str] | None = None) -> Picture:
-    """Two features, with a marker for each of up to five classes. `names` names the axes."""
+    """Two features, or one against the row number, with a marker for each of up to five classes.
+
+    `names` names the axes.
+    """
     points, labels = inputs.features(X), inputs.labels(y, "y")
     inputs.same_length(X=points, y=labels)
     found = in_order(distinct(labels), y)
-    if points.shape[1] != 2 or len(found) > len(CLASSES):
-        raise ValueError(f"This picture takes two features and at most {len(CLASSES)} classes.")
+    if points.shape[1] > 2 or len(found) > len(CLASSES):
+        raise ValueError(f"This picture takes at most two features and {len(CLASSES)} classes.")
+    axes = names or (_("feature 1"), _("feature 2") if points.shape[1] == 2 else _("row"))
+    if points.shape[1] == 1:
+        points = np.column_stack([points, range(len(points))])
     words = [each if isinstance(each, str) else _("class {label}", label=each) for each in found]
     places, x, row = [], 8.0, 0
     for name in (shortened(each, 30) for each in words):
         x, row = (x, row) if x + 1.5 * room(name) < WIDTH else (8, row + 1)
         places.append((name, x, 38 + 18 * row))
         x += 24 + 1.5 * room(name) if len(name) > 10 else 30 + room(name)
-    axes = names or (_("feature 1"), _("feature 2"))
     sketch, box = plot_area(
         _("The cases, by class"), points[:, 0], points[:, 1], axes, extra=22 + 18 * row
     )
@@ -147,23 +153,26 @@ def confusion_matrix(
 
 
 def calibration(
-    y_true: ArrayLike, y_score: ArrayLike, pos_label: Any = None, *, bins: int = 10
+    y_true: ArrayLike, y_score: ArrayLike, pos_label: Any = None, *, bins: int | None = None
 ) -> Picture:
     """Stated against observed risk, with each band's 95% interval. The diagonal is calibrated."""
     bands = thresholds.calibration(y_true, y_score, pos_label, bins=bins)
-    sketch, box = Sketch(_("Calibration"), 336), Box(40, 56, WIDTH - 20, 292)
-    ends = [
-        share_interval(round(share * n), n)[:2]
-        for share, n in zip(bands.observed, bands.cases, strict=True)
-    ]
-    low, high = box.y(ends).T
+    ends = [wilson(share, n)[:2] for share, n in zip(bands.observed, bands.cases, strict=True)]
+    most = max(bands.stated.max(), bands.observed.max(), 1e-3)
+    top = min(
+        round_step(1.2 * most, 1), 1
+    )  # rare risks would crowd into a corner of the unit square
+    ticks = {share: f"{share:g}" for share in (0, top / 2, top)}
+    left = max(40, 12 + room(ticks[top / 2]))
+    sketch, box = Sketch(_("Calibration"), 336), Box(left, 56, WIDTH - 20, 292, (0, top), (0, top))
+    low, high = box.y(np.minimum(ends, top)).T
 
     @sketch.draw
     def dots(ax: Axes) -> None:
         ax.text(2, 16, sketch.title, **BOLD)
-        box.x_axis(ax, UNIT, _("stated risk"))
-        box.y_axis(ax, UNIT, _("share that were positive"))
-        box.plot(ax, [0, 1], [0, 1], color=MUTED, ls=":", lw=1.2)
+        box.x_axis(ax, ticks, _("stated risk"))
+        box.y_axis(ax, ticks, _("share that were positive"))
+        box.plot(ax, box.xlim, box.ylim, color=MUTED, ls=":", lw=1.2)
         strokes(ax, box.x(bands.stated), low, box.x(bands.stated), high, BLUE, alpha=0.5)
         box.plot(ax, bands.stated, bands.observed, **mark(BLUE))
 

@@ -1,7 +1,5 @@
 """The report on predicted classes."""
 
-from dataclasses import replace
-from functools import partial
 from math import isnan
 from typing import Any
 
@@ -10,43 +8,242 @@ from numpy import ndarray as Array
 from numpy.typing import ArrayLike
 
 from .._support import inputs
-from .._support.classes import encode, listed, positive_class
-from .._support.signatures import Metric
+from .._support.classes import distinct, encode, in_order, listed, positive_class
+from .._support.probabilities import class_table, improper_rows, is_table, turns
+from .._support.undefined import average
 from .._support.words import _, plural
-from .._support.writing import written
-from ..confusion import ConfusionMatrix, confusion_matrix, per_class
-from ..metrics import Outcomes, accuracy, balanced_accuracy, f1, precision
-from ..thresholds import average_precision, chance_average_precision, roc_auc
-from .comparison import compare
-from .intervals import share_interval
-from .pulls import interval_of
-from .result import Estimate, Report, against_baseline, report
+from ..confusion import MAX_CLASSES
+from ..metrics import Outcomes, accuracy, balanced_accuracy, f1, outcomes, precision, specificity
+from ..thresholds import average_precision, brier, chance_average_precision, log_loss, roc_auc
+from .baselines import always, class_shares, never, shares_rule
+from .classes import Tally
+from .digits import number
+from .jackknife import Draws
+from .result import Estimate, Report, Verdict, joined, report, standing, verdict
+from .scoring import likeliest, of_classes, of_positives, of_scores
+from .shares import class_interval
 
-FEW = 30
-Part = tuple[dict[str, Estimate], list[str]]  # some of a report's rows and sentences
+# These choose what is said, and change no number.
+FEW_CASES, MOST_LISTED, WORST_NAMED = 30, 5, 3
+OF_A_CLASS = {"precision": "precision", "recall": "recall", "F1": "f1"}
+Part = tuple[dict[str, Estimate], list[Verdict]]
 
 
 def classification_report(
-    y_true: ArrayLike, y_pred: ArrayLike, y_score: ArrayLike | None = None, pos_label: Any = None
+    y_true: ArrayLike,
+    y_pred: ArrayLike,
+    y_score: ArrayLike | None = None,
+    pos_label: Any = None,
+    *,
+    groups: ArrayLike | None = None,
+    labels: ArrayLike | None = None,
 ) -> Report:
     """How good are these predicted classes, against doing nothing and allowing for luck?
 
-    `y_score`, higher for the positive class, adds ROC AUC and average precision. With more than
-    two classes and no `pos_label`, each class takes a turn as positive. At most 200 classes.
+    With more than two classes and no `pos_label`, each class takes a turn as positive. `y_score`,
+    higher for the positive class, adds ROC AUC and average precision. A table of class
+    probabilities also adds log loss and the Brier score; given as `y_pred`, it predicts the
+    likeliest class. `labels` names its columns, if they are not the true classes in sorted order.
+    `groups` names each row's person or source, where rows share one.
 
     >>> report = classification_report([1, 1, 0, 0, 0], [1, 0, 0, 0, 0])
     >>> report["accuracy"].value, report["accuracy"].baseline
     (0.8, 0.6)
     """
-    matrix = confusion_matrix(y_true, y_pred)
+    if is_table(y_pred):
+        y_score = y_pred if y_score is None else y_score
+        y_pred = likeliest(y_true, y_pred, labels, "y_pred")
     columns = inputs.label_columns(y_true=y_true, y_pred=y_pred)
-    truth, predicted = (encode(each, matrix.labels) for each in columns)
-    each_class = per_class(y_true, y_pred).classes
-    estimates, notes = _overall(matrix, truth, predicted)
-    sizes = {label: counts.tp + counts.fn for label, counts in each_class.items()}
-    if len(sizes) > 2:
-        notes += _commonest_error(matrix)
-    if strangers := [label for label, size in sizes.items() if size == 0]:
+    classes, draws = in_order(distinct(*columns), y_true, y_pred), Draws(len(columns[0]), groups)
+    if len(classes) > max(MAX_CLASSES, draws.rows / 2):
+        raise ValueError(
+            f"Found {len(classes):,} different labels in {draws.rows:,} rows. If these are IDs, "
+            "pick another column. If they are amounts, use regression_report."
+        )
+    truth, predicted = (encode(each, classes) for each in columns)
+    many = len(classes) > 2 or (is_table(y_score) and np.shape(y_score)[1] > 2)  # type: ignore[arg-type]
+    tally = Tally(truth, predicted, len(classes), draws) if many else None
+    estimates, verdicts = _overall(classes, truth, predicted, draws, tally)
+    remarks = _on_errors(classes, truth, predicted)
+
+    of_each: dict[str, Estimate] = {}
+    if tally and pos_label is None and (y_score is None or is_table(y_score)):
+        estimates |= _averages(classes, truth, predicted, tally)
+        of_each, shown, summary, notes = _each_class(classes, tally)
+    else:
+        pos_label, shown = positive_class(classes, pos_label), []
+        actual, flagged = (each == pos_label for each in columns)
+        of_positive, summary, notes = _positive_class(pos_label, actual, flagged, draws)
+        estimates |= of_positive
+    if y_score is not None:
+        of_ranking, on_ranking = _of_scores(columns[0], y_score, draws, pos_label, labels)
+        estimates, verdicts = estimates | of_ranking, verdicts + on_ranking
+        if pos_label is not None and any(each.outcome < 0 for each in on_ranking):
+            notes.append(
+                _(
+                    "Perhaps the score is for the other class: higher should mean {label}.",
+                    label=pos_label,
+                )
+            )
+    answer = [each.answer for each in verdicts] + summary
+    remarks += notes + [note for each in verdicts for note in each.evidence]
+    return report(estimates | of_each, answer, remarks, draws, [*estimates, *shown])
+
+
+def _overall(
+    classes: list[Any], truth: Array, predicted: Array, draws: Draws, tally: Tally | None
+) -> Part:
+    sizes, k = np.bincount(truth), len(classes)
+    rule, chance = always(classes[sizes.argmax()]), 1 / int(np.count_nonzero(sizes))
+    model, constant = (
+        of_classes(accuracy, "binary", truth, each, k, draws)
+        for each in (predicted, np.full(len(truth), sizes.argmax()))
+    )
+    plain = Estimate.of(model, constant.value, rule)
+    balanced = of_classes(balanced_accuracy, "binary", truth, predicted, k, draws, tally)
+    even = Estimate.of(balanced, balanced.value if chance == 1 else chance, rule)
+    verdicts = [verdict("accuracy", plain, model.gap(constant))]
+    # With a rare class, a useful model can lose on accuracy. Guessing has no luck of its own on
+    # balanced accuracy, so there the interval is the test.
+    result = (even.low > chance) - (even.high < chance)
+    if result != verdicts[0].outcome and not isnan(even.low):
+        second = Verdict(result, standing("balanced accuracy", even, result), [])
+        verdicts.insert(0 if result > 0 else 1, second)
+    return {"accuracy": plain, "balanced accuracy": even}, verdicts
+
+
+def _averages(
+    classes: list[Any], truth: Array, predicted: Array, tally: Tally
+) -> dict[str, Estimate]:
+    """Macro recall is balanced accuracy. Weighted recall and the micro averages are accuracy."""
+    commonest, k, found = np.bincount(truth).argmax(), len(classes), {}
+    for key, metric, kind in [
+        ("macro precision", precision, "macro"),
+        ("macro F1", f1, "macro"),
+        ("weighted F1", f1, "weighted"),
+    ]:
+        baseline, rule = 1 / k, _("random guesses")  # a constant has no precision for other classes
+        if metric is f1:
+            baseline = f1(truth, np.full(len(truth), commonest), average=kind)
+            rule = always(classes[commonest])
+        score = of_classes(metric, kind, truth, predicted, k, tally.draws, tally)
+        found[key] = Estimate.of(score, baseline, rule)
+    return found
+
+
+def _of_a_class(label: Any, counts: Any, draws: Draws) -> dict[str, Estimate]:
+    """`counts` holds each draw's TP, FP and FN."""
+    tp, fp, fn = (int(each.sum()) for each in counts)
+    model, flag_all = Outcomes(tp, fp, fn, 0), Outcomes(tp + fn, draws.rows - tp - fn, 0, 0)
+    found = {}
+    for key, name in OF_A_CLASS.items():
+        low, high, method, _p = class_interval(name, value := getattr(model, name), draws, counts)
+        found[key] = Estimate(value, low, high, getattr(flag_all, name), always(label), method)
+    return found
+
+
+def _positive_class(
+    label: Any, actual: Array, flagged: Array, draws: Draws
+) -> tuple[dict[str, Estimate], list[str], list[str]]:
+    counts = [*map(draws.sums, [actual & flagged, ~actual & flagged, actual & ~flagged])]
+    found, c = _of_a_class(label, counts, draws), outcomes(actual, flagged)
+    flag_none = Outcomes(0, 0, c.tp + c.fn, c.fp + c.tn).specificity
+    found["specificity"] = Estimate.of(
+        of_positives(specificity, actual, flagged, draws), flag_none, never(label)
+    )
+    summary = _(
+        "The positive class is {label}. The model finds {tp:,} of {positives:,}, and wrongly flags "
+        "{fp:,} of the other {negatives:,}.",
+        label=label,
+        tp=c.tp,
+        positives=c.tp + c.fn,
+        fp=c.fp,
+        negatives=c.fp + c.tn,
+    )
+    return found, [summary], _few_cases(label, c.tp + c.fn, found["recall"])
+
+
+def _each_class(
+    classes: list[Any], tally: Tally
+) -> tuple[dict[str, Estimate], list[str], list[str], list[str]]:
+    """Every class's rows; the keys of those to list; and sentences for above and below them."""
+    rows = [_of_a_class(*each, tally.draws) for each in zip(classes, tally.by_class(), strict=True)]
+    sizes = np.bincount(tally.truth, minlength=len(classes))
+    present = np.flatnonzero(sizes).tolist()
+    worst = sorted(range(len(classes)), key=lambda at: (not sizes[at], rows[at]["F1"].value))
+    lowest = [
+        _("{label} ({value})", label=classes[at], value=number(row.value, row.places))
+        for at in worst[: min(WORST_NAMED, len(present) - 1)]
+        if (row := rows[at]["F1"]).value < 1
+    ]
+    summary = [_("The worst classes, by F1: {classes}.", classes=joined(lowest))] * bool(lowest)
+    notes = [_("No one class was taken as positive: each takes a turn against the rest.")]
+    if len(classes) > MOST_LISTED:
+        notes.append(
+            _(
+                "The worst {shown} of {n:,} classes are listed. .to_frame() has them all.",
+                shown=MOST_LISTED,
+                n=len(classes),
+            )
+        )
+    rarest = min(present, key=sizes.__getitem__)
+    notes += _few_cases(classes[rarest], int(sizes[rarest]), rows[rarest]["recall"])
+    found = {
+        f"{key} of {c}": e for c, row in zip(classes, rows, strict=True) for key, e in row.items()
+    }
+    shown = [f"{key} of {classes[at]}" for at in worst[:MOST_LISTED] for key in OF_A_CLASS]
+    return found, shown, summary, notes
+
+
+def _of_scores(truth: Array, y_score: Any, draws: Draws, positive: Any, labels: Any) -> Part:
+    each = turns(truth, y_score, positive, labels)
+    flat = np.zeros(np.shape(y_score)) if positive is None else np.zeros(len(truth))
+    columns = class_table(truth, y_score, labels)[0] if is_table(y_score) else None
+    model, constant = (
+        of_scores(roc_auc, truth, scores, draws, positive, columns) for scores in (y_score, flat)
+    )
+    found = {"ROC AUC": Estimate.of(model, constant.value, shares_rule(roc_auc))}
+    verdicts = [verdict("ROC AUC", found["ROC AUC"], model.gap(constant))]
+    found["average precision"] = Estimate.of(
+        of_scores(average_precision, truth, y_score, draws, positive, columns),
+        average([chance_average_precision(turn[0]) for turn in each], "a class has no cases"),
+        _("random scores"),
+    )
+    if columns and not len(improper_rows(inputs.features(y_score))):
+        for key, metric in [("log loss", log_loss), ("Brier score", brier)]:
+            baseline = metric(truth, class_shares(truth, columns), labels=columns)
+            score = of_scores(metric, truth, y_score, draws, None, columns)
+            found[key] = Estimate.of(score, baseline, shares_rule(metric))
+    return found, verdicts * (not isnan(model.value))
+
+
+def _few_cases(label: Any, size: int, recall: Estimate) -> list[str]:
+    if size >= FEW_CASES or isnan(recall.low):
+        return []
+    return [
+        plural(
+            "Class {label} has only {n} case: its recall is plausibly anywhere from {interval}.",
+            "Class {label} has only {n} cases: its recall is plausibly anywhere from {interval}.",
+            size,
+            label=label,
+            interval=recall.interval,
+        )
+    ]
+
+
+def _on_errors(classes: list[Any], truth: Array, predicted: Array) -> list[str]:
+    notes, wrong, k = [], truth != predicted, len(classes)
+    if k > 2 and wrong.any():
+        cells, counts = np.unique(truth[wrong] * k + predicted[wrong], return_counts=True)
+        row, column = divmod(int(cells[counts.argmax()]), k)
+        found = dict(truth=classes[row], called=classes[column], n=counts.max(), all=counts.sum())
+        most = _("Most errors are class {truth} called class {called} ({n:,} of {all:,}).", **found)
+        many = _(
+            "No error is commoner than class {truth} called class {called} ({n:,} of {all:,}).",
+            **found,
+        )
+        notes.append(most if counts.max() > counts.sum() / 2 else many)
+    if strangers := [classes[at] for at in np.flatnonzero(np.bincount(truth, minlength=k) == 0)]:
         notes.append(
             _(
                 "Predicted, but never the truth in these rows: {labels}. Check the spelling and "
@@ -54,138 +251,4 @@ def classification_report(
                 labels=listed(strangers),
             )
         )
-    if len(sizes) > 2 and pos_label is None and y_score is None:
-        estimates |= _averages(matrix, truth, predicted)
-        for label, counts in each_class.items():
-            estimates |= {f"{name} of {label}": e for name, e in _one_class(label, counts).items()}
-        rarest = min((label for label in sizes if sizes[label]), key=sizes.__getitem__)
-        opening = _("No one class was taken as positive: each takes a turn against the rest.")
-        return report(estimates, [opening, *notes, *_few_cases(rarest, each_class[rarest])])
-    positive = positive_class(matrix.labels, pos_label)
-    counts = each_class.get(positive, Outcomes(0, 0, 0, len(truth)))
-    opening = _(
-        "The positive class is {label} ({size:,} of {n:,} rows).",
-        label=positive,
-        size=sizes.get(positive, 0),
-        n=len(truth),
-    )
-    estimates, notes = (
-        estimates | _one_class(positive, counts),
-        [opening, *notes, *_few_cases(positive, counts)],
-    )
-    if y_score is not None:
-        actual = truth == (matrix.labels.index(positive) if positive in sizes else -1)
-        of_scores, on_auc = _of_scores(actual, inputs.scores(y_score, "y_score"), positive)
-        estimates, notes = estimates | of_scores, notes + on_auc
-    return report(estimates, notes)
-
-
-def _averages(matrix: ConfusionMatrix, truth: Array, predicted: Array) -> dict[str, Estimate]:
-    """Macro recall is balanced accuracy. Weighted recall and the micro averages are accuracy."""
-    commonest, found = matrix.counts.sum(axis=1).argmax(), {}
-    for key, metric in [
-        ("macro precision", partial(precision, average="macro")),
-        ("macro F1", partial(f1, average="macro")),
-        ("weighted F1", partial(f1, average="weighted")),
-    ]:
-        baseline = metric(truth, np.full(len(truth), commonest), zero_division=0)
-        rule = _("always {label}", label=matrix.labels[commonest])
-        found[key] = _by_pulls(metric, truth, predicted, baseline, rule)
-    return found
-
-
-def _by_pulls(metric: Metric, truth: Array, answers: Array, baseline: float, rule: str) -> Estimate:
-    score = metric(truth, answers)
-    if isnan(score):
-        return Estimate(score, score, score, score, rule)
-    return Estimate.of(score, interval_of(metric, score, truth, answers), baseline, rule)
-
-
-def _overall(matrix: ConfusionMatrix, truth: Array, predicted: Array) -> Part:
-    sizes = matrix.counts.sum(axis=1)
-    rule = _("always {label}", label=matrix.labels[sizes.argmax()])
-    result = compare(truth, predicted, np.full(len(truth), sizes.argmax()), accuracy)
-    ends, chance = (
-        share_interval(int(matrix.counts.trace()), len(truth)),
-        1 / int(np.sum(sizes > 0)),
-    )
-    estimates = {
-        "accuracy": Estimate.of(result.a, ends, result.b, rule),
-        "balanced accuracy": _by_pulls(balanced_accuracy, truth, predicted, chance, rule),
-    }
-    return estimates, [against_baseline(_("Accuracy"), rule, result)]
-
-
-def _one_class(label: Any, c: Outcomes) -> dict[str, Estimate]:
-    flag_all, rule = (
-        Outcomes(tp=c.tp + c.fn, fp=c.fp + c.tn, fn=0, tn=0),
-        _("always {label}", label=label),
-    )
-    # F1 is 2s / (1 + s), where s is the share TP / (TP + FP + FN).
-    f1_ends = [s if isnan(s) else 2 * s / (1 + s) for s in share_interval(c.tp, c.tp + c.fp + c.fn)]
-    precision_ends, recall_ends = (share_interval(c.tp, c.tp + wrong) for wrong in (c.fp, c.fn))
-    return {
-        "precision": Estimate.of(c.precision, precision_ends, flag_all.precision, rule),
-        "recall": Estimate.of(c.recall, recall_ends, flag_all.recall, rule),
-        "F1": Estimate.of(c.f1, f1_ends, flag_all.f1, rule),
-    }
-
-
-def _of_scores(actual: Array, scores: Array, positive: Any) -> Part:
-    inputs.same_length(y_true=actual, y_score=scores)
-    result, rule = compare(actual, scores, np.zeros(len(actual)), roc_auc), _("equal scores")
-    result = replace(result, low=max(result.low, -0.5), high=min(result.high, 0.5))
-    ends = [end if isnan(end) else 0.5 + end for end in (result.low, result.high)]
-    chance = chance_average_precision(actual)
-    estimates = {
-        "ROC AUC": Estimate.of(result.a, ends, result.b, rule),
-        "average precision": _by_pulls(
-            average_precision, actual, scores, chance, _("random scores")
-        ),
-    }
-    notes = [] if isnan(result.a) else [against_baseline("ROC AUC", rule, result)]
-    if result.a <= 0.25 or result.winner == "B":
-        notes.append(
-            _(
-                "Perhaps the score is for the other class: higher should mean {label}.",
-                label=positive,
-            )
-        )
-    return estimates, notes
-
-
-def _few_cases(label: Any, counts: Outcomes) -> list[str]:
-    size = counts.tp + counts.fn
-    if not 0 < size < FEW:
-        return []
-    low, high = (written(end, 2) for end in share_interval(counts.tp, size)[:2])
-    return [
-        plural(
-            "Class {label} has only {n} case: its recall may be anywhere from {low} to {high}.",
-            "Class {label} has only {n} cases: its recall may be anywhere from {low} to {high}.",
-            size,
-            label=label,
-            low=low,
-            high=high,
-        )
-    ]
-
-
-def _commonest_error(matrix: ConfusionMatrix) -> list[str]:
-    errors = matrix.counts - np.diag(matrix.counts.diagonal())
-    if not errors.any():
-        return []
-    row, column = np.unravel_index(errors.argmax(), errors.shape)
-    found = dict(
-        truth=matrix.labels[row], called=matrix.labels[column], n=errors.max(), all=errors.sum()
-    )
-    if 2 * errors.max() > errors.sum():
-        return [
-            _("Most errors are class {truth} called class {called} ({n:,} of {all:,}).", **found)
-        ]
-    return [
-        _(
-            "No error is commoner than class {truth} called class {called} ({n:,} of {all:,}).",
-            **found,
-        )
-    ]
+    return notes

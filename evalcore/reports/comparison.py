@@ -1,8 +1,7 @@
 """Is one model better than another on the same rows, or only luckier?"""
 
-from collections.abc import Callable
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
 from math import isnan
 from typing import Any
 
@@ -10,20 +9,18 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .._support import inputs
-from .._support.classes import distinct, encode, looks_like_labels, positives
-from .._support.signatures import takes, takes_scores, unwrapped
+from .._support.probabilities import is_table
+from .._support.signatures import Metric, direction, is_known, name_of, unwrapped
 from .._support.tables import Shown, Table
 from .._support.undefined import Undefined
 from .._support.words import _
-from .._support.writing import percent, span
-from ..metrics import error_rate, mae, mse, r2, rmse
-from ..thresholds import brier, log_loss, surprises
-from . import amounts
-from .intervals import no_interval
-from .pulls import PULLS, interval_of
+from .digits import apart, number, p_text, places, span
+from .intervals import Interval, Score
+from .result import assumed, borderline, cell, deciding_rows, outcome, title
+from .scoring import draws_of, scoring
 
-ON_AMOUNTS = (mae, mse, rmse, r2)
-ERRORS = (error_rate, mae, mse, rmse, brier, log_loss)  # lower is better
+SQUARED = ("mse", "rmse", "r2", "r2_score", "mean_squared_error", "root_mean_squared_error")
+SPOKEN = {"f1": "F1", "roc_auc": "ROC AUC", "brier": "Brier score", "r2": "R²"}
 
 
 @dataclass(frozen=True, repr=False)
@@ -33,114 +30,145 @@ class Comparison(Shown):
     metric: str
     a: float
     b: float
-    leader: str
     low: float
     high: float
+    method: str
     p_value: float
+    greater_is_better: bool | None
+    remarks: tuple[str, ...]
 
     @property
     def difference(self) -> float:
         return self.a if isnan(self.a) else self.b if isnan(self.b) else self.a - self.b
 
     @property
+    def _test(self) -> Interval:
+        return Interval(self.low, self.high, self.method, self.p_value)
+
+    @property
+    def higher(self) -> str | None:
+        return {1: "A", -1: "B"}.get(outcome(self._test, self.difference))
+
+    @property
     def winner(self) -> str | None:
-        return self.leader if self.p_value < 0.05 else None
+        if self.higher is None or self.greater_is_better is None:
+            return None
+        return self.higher if self.greater_is_better else "AB".replace(self.higher, "")
+
+    @property
+    def _places(self) -> int:
+        if isnan(self.low):
+            decimals = places(float(np.fmax(abs(self.a), abs(self.b))), self.low, self.high)
+        else:
+            decimals = places(self.difference, self.low, self.high)
+        return apart(self.a, self.b, decimals) if self.higher else decimals
 
     @property
     def verdict(self) -> str:
-        if isnan(self.p_value):
-            return _("No verdict: {reason}.", reason=getattr(self.p_value, "reason", ""))
+        if isinstance(self.p_value, Undefined):
+            return _("No verdict: {reason}.", reason=self.p_value.reason)
+        if not (model := self.winner or self.higher):
+            return _(
+                "These rows cannot tell the two apart, which does not show that they are equal."
+            )
+        scores = [number(each, self._places) for each in (self.a, self.b)]
+        value, other = scores if model == "A" else scores[::-1]
+        found = dict(model=model, metric=spoken(self.metric), value=value, other=other)
         if self.winner:
             return _(
-                "Model {winner} is better by more than luck usually gives.", winner=self.winner
+                "Model {model} is better, by more than luck usually gives: its {metric} is "
+                "{value}, against {other}.",
+                **found,
             )
-        return _("These rows cannot tell the two apart, which does not show that they are equal.")
+        return _(
+            "Model {model} scores higher, by more than luck usually gives: {value} against "
+            "{other}. To name a winner, say whether that is better with greater_is_better=.",
+            **found,
+        )
 
     def table(self) -> Table:
-        notes = [self.verdict]
+        notes, decimals = [], self._places
         if not isnan(self.p_value):
-            often = _("under 0.1%") if self.p_value < 0.001 else percent(self.p_value, 1)
             notes.append(
                 _(
-                    "Equally good models would show a gap this large in {share} of data sets of "
-                    "this size, if "
-                    "the rows are independent.",
-                    share=often,
+                    "{p} ({method}). That is about how often two equal models would give evidence "
+                    "of a gap at least this strong.",
+                    p=p_text(self.p_value),
+                    method=self.method,
                 )
             )
             if isinstance(self.low, Undefined):
                 notes.append(_("No interval: {reason}.", reason=self.low.reason))
         rows = [
-            ["A", self.a, ""],
-            ["B", self.b, ""],
-            ["A − B", self.difference, span(self.low, self.high)],
+            ["A", cell(self.a, decimals), ""],
+            ["B", cell(self.b, decimals), ""],
+            ["A - B", cell(self.difference, decimals), span(self.low, self.high, decimals)],
         ]
-        return Table([_("model"), self.metric, _("95% interval")], rows, notes)
+        header = [_("model"), spoken(self.metric), _("95% interval")]
+        return Table(header, rows, [*notes, *borderline(self._test), *self.remarks], [self.verdict])
 
     def columns(self) -> dict[str, Any]:
-        return {
-            name: [getattr(self, name)]
-            for name in ("metric", "a", "b", "difference", "low", "high", "p_value", "winner")
-        }
+        names = "metric a b difference low high p_value winner higher method"
+        return {name: [getattr(self, name)] for name in names.split()}
 
 
 def compare(
     y_true: ArrayLike,
     y_pred_a: ArrayLike,
     y_pred_b: ArrayLike,
-    metric: Callable[..., float],
+    metric: Metric,
     pos_label: Any = None,
+    *,
+    groups: ArrayLike | None = None,
+    greater_is_better: bool | None = None,
 ) -> Comparison:
     """Is the gap between two models, on the same rows, more than luck?
 
-    `metric` is any of the book's metrics; for those that take scores, pass scores. For an
-    average over classes, pass `functools.partial(f1, average="macro")`.
-    Gives `.a .b`, their `.difference` with its 95% interval `.low .high`, `.p_value`, and
-    `.winner`: "A", "B" or None.
+    `metric` is any function of `(y_true, y_pred)`; if it takes scores, pass scores. Fix its
+    keywords with `functools.partial(f1, average="macro")`. `groups` names each row's person or
+    source, where rows share one.
+
+    Gives `.a .b`, their `.difference` with its 95% interval `.low .high`, `.p_value`, `.method`,
+    and `.higher` and `.winner`: "A", "B" or None. A function of your own has a winner only if you
+    pass `greater_is_better`.
 
     >>> from evalcore import accuracy
     >>> compare([1] * 20, [1] * 20, [0] * 20, accuracy).winner
     'A'
     """
-    plain, keywords = unwrapped(metric)
-    pos_label, average = keywords.pop("pos_label", pos_label), keywords.pop("average", "binary")
-    if keywords or plain not in (*PULLS, *ON_AMOUNTS, log_loss):
-        known = ", ".join(each.__name__ for each in (*PULLS, *ON_AMOUNTS, log_loss))
-        raise ValueError(f"compare takes one of evalcore's own functions, as it is: {known}.")
-    metric = plain if average == "binary" else partial(plain, average=average)
-    if metric in ON_AMOUNTS:
-        truth, a, b = amounts.checked(y_true=y_true, y_pred_a=y_pred_a, y_pred_b=y_pred_b)
-    else:
-        truth, a, b = _classes(metric, pos_label, y_true, y_pred_a=y_pred_a, y_pred_b=y_pred_b)
-    score_a, score_b = metric(truth, a), metric(truth, b)
-    if undefined := [each for each in (score_a, score_b) if isinstance(each, Undefined)]:
-        interval = no_interval(undefined[0].reason)
-    elif metric in ON_AMOUNTS:
-        interval = amounts.gap(metric, truth, a, b)
-    elif metric is log_loss:  # as unbounded as an error in a number, and averaged like one
-        interval = amounts.gap(mae, np.zeros(len(a)), surprises(truth, a), surprises(truth, b))
-    else:
-        interval = interval_of(metric, score_a - score_b, truth, a, b)
-    leader = "A" if (score_a < score_b if metric in ERRORS else score_a > score_b) else "B"
-    name = plain.__name__ if average == "binary" else f"{average} {plain.__name__}"
-    return Comparison(name, score_a, score_b, leader, *interval)
+    better = direction(metric, greater_is_better)
+    given = dict(y_pred_a=y_pred_a, y_pred_b=y_pred_b)
+    score, answers, _baselines = scoring(metric, y_true, given, draws_of(y_true, groups), pos_label)
+    remarks = on_squares([metric], y_true, {"A": y_pred_a, "B": y_pred_b})
+    return compared(full_name(metric), score(answers[0]), score(answers[1]), better, remarks)
 
 
-def _classes(metric: Callable[..., float], pos_label: Any, y_true: Any, **given: Any) -> list[Any]:
-    """The truth and both models' answers. Where the metric has a positive class, it is True."""
-    if not takes_scores(metric):
-        if takes(metric, "pos_label") and not isinstance(metric, partial):
-            return positives(pos_label, y_true=y_true, **given)
-        columns = inputs.label_columns(y_true=y_true, **given)
-        classes = distinct(*columns)
-        return [encode(each, classes) for each in columns]
-    truth = inputs.labels(y_true, "y_true")
-    scores = {name: inputs.scores(values, name) for name, values in given.items()}
-    inputs.same_length(y_true=truth, **scores)
-    hard = [name for name in given if looks_like_labels(inputs.column(given[name], name), truth)]
-    if len(hard) == 1 and all(each.min() < each.max() for each in scores.values()):
-        raise ValueError(
-            f"{hard[0]} holds class labels, which would lose unfairly on {metric.__name__}. "
-            "Pass both models' scores, such as predict_proba(X)[:, 1]."
-        )
-    return [*positives(pos_label, y_true=truth), *scores.values()]
+def compared(
+    name: str, a: Score, b: Score, greater_is_better: bool | None, remarks: Sequence[str] = ()
+) -> Comparison:
+    remarks = (*remarks, assumed(a.draws))
+    return Comparison(name, a.value, b.value, *a.gap(b), greater_is_better, remarks)
+
+
+def full_name(metric: Metric) -> str:
+    """Such as "macro f1"."""
+    average = unwrapped(metric)[1].get("average") or "binary"
+    name = name_of(metric).replace("<lambda>", "metric")
+    return name if average == "binary" else f"{average} {name}"
+
+
+def spoken(name: str) -> str:
+    """One of the book's metrics as its pages call it."""
+    *average, metric = name.split(" ")
+    if metric in ("mae", "mse", "rmse"):
+        return metric.upper()
+    if metric in ("error_rate", "balanced_accuracy", "average_precision", "log_loss"):
+        metric = metric.replace("_", " ")
+    return title(" ".join([*average, SPOKEN.get(metric, metric)]))
+
+
+def on_squares(metrics: Sequence[Metric], y_true: Any, models: Mapping[str, Any]) -> list[str]:
+    if not any(is_known(each) and name_of(each) in SQUARED for each in metrics) or is_table(y_true):
+        return []
+    predictions = {name: inputs.numbers(each, name) for name, each in models.items()}
+    return deciding_rows(inputs.numbers(y_true, "y_true"), predictions)

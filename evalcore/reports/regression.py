@@ -1,84 +1,76 @@
 """The report on predicted numbers."""
 
-from dataclasses import replace
-from math import isnan, sqrt
+from math import isnan
 
-import numpy as np
+from numpy import ndarray as Array
 from numpy.typing import ArrayLike
 
 from .._support.words import _
-from .._support.writing import percent, written
-from ..metrics import mae, mse, r2, residuals, rmse
-from . import amounts
-from .comparison import compare
-from .result import Estimate, Report, against_baseline, report
+from ..metrics import mae, mse, r2, rmse
+from .baselines import middle
+from .digits import apart, number, with_span
+from .jackknife import ROUNDING, Draws
+from .means import Mean
+from .result import Estimate, Report, deciding_rows, outcome, report, verdict
+from .scoring import as_numbers, of_errors
 
 
-def regression_report(y_true: ArrayLike, y_pred: ArrayLike) -> Report:
+def regression_report(
+    y_true: ArrayLike, y_pred: ArrayLike, *, groups: ArrayLike | None = None
+) -> Report:
     """How good are these predicted numbers, against a constant guess and allowing for luck?
 
-    Intervals need at least 10 rows, and are withheld where a few huge errors decide the score.
+    `groups` names each row's person or source, where rows share one.
 
     >>> regression_report([1, 2, 3], [1, 2, 4])["R²"].value
     0.5
     """
-    truth, predicted = amounts.checked(y_true=y_true, y_pred=y_pred)
-    mean, median = np.full(len(truth), truth.mean()), np.full(len(truth), np.median(truth))
-    absolute, squared = (
-        amounts.gap(metric, truth, predicted, truth).within(0.0, np.inf)[:2]
-        for metric in (mae, mse)
-    )
-    roots = [end if isnan(end) else sqrt(end) for end in squared]
-    fit, rule = (
-        compare(truth, predicted, mean, r2),
-        _("always the mean"),
-    )  # R² is a gap from the mean
-    estimates = {
-        "MAE": Estimate.of(
-            mae(truth, predicted), absolute, mae(truth, median), _("always the median")
-        ),
-        "RMSE": Estimate.of(rmse(truth, predicted), roots, rmse(truth, mean), rule),
-        "MSE": Estimate.of(mse(truth, predicted), squared, mse(truth, mean), rule),
-        "R²": Estimate(fit.a, fit.low, min(fit.high, 1.0), fit.b, rule),
-    }
-    notes = _on_errors(residuals(truth, predicted), fit.a)
-    if not isnan(fit.a) and len(truth) >= amounts.FEWEST_ROWS:
-        notes.append(against_baseline("R²", rule, replace(fit, high=estimates["R²"].high)))
-    return report(estimates, notes)
+    truth, predicted = as_numbers(y_true=y_true, y_pred=y_pred)
+    draws, estimates, verdicts = Draws(len(truth), groups), {}, {}
+    for key, metric in [("MAE", mae), ("RMSE", rmse), ("MSE", mse), ("R²", r2)]:
+        ((rule, constant),) = middle(metric, truth).items()
+        score = of_errors(metric, truth, predicted, draws)
+        estimates[key] = Estimate.of(score, metric(truth, constant), rule)
+        if metric in (mae, rmse):
+            test = score.gap(of_errors(metric, truth, constant, draws))
+            verdicts[key] = verdict(key, estimates[key], test, greater_is_better=False)
+    said = [verdicts["RMSE"]]
+    if verdicts["MAE"].outcome != verdicts["RMSE"].outcome:
+        said.append(verdicts["MAE"])
+    answer = [each.answer for each in said] + deciding_rows(truth, {"": predicted})
+    remarks = [*_on_r2(estimates["R²"]), *_on_bias(truth, predicted, draws)]
+    return report(estimates, answer, remarks + [n for each in said for n in each.evidence], draws)
 
 
-def _on_errors(errors: np.ndarray, fit: float) -> list[str]:
-    n, bias, squares = len(errors), float(errors.mean()), errors**2
-    notes = []
-    if fit >= 0:
-        size = _("over 99.9%") if fit > 0.999 and errors.any() else percent(fit, 1)
-        notes.append(
-            _(
-                "The squared error is {share} less than that of always guessing the mean. R² is "
-                "not a share of right answers.",
-                share=size,
-            )
-        )
-    elif fit < 0:
-        notes.append(
+def _on_r2(fit: Estimate) -> list[str]:
+    if isnan(fit.value):
+        return []
+    share = number(100 * abs(fit.value), apart(fit.value, 1, fit.places) - 2) + "%"
+    if fit.value < 0:
+        return [
             _(
                 "The squared error is {share} more than that of always guessing the mean.",
-                share=percent(-fit, 1),
+                share=share,
             )
+        ]
+    return [
+        _(
+            "The squared error is {share} less than that of always guessing the mean. R² is not a "
+            "share of right answers.",
+            share=share,
         )
-    if n < amounts.FEWEST_ROWS:
-        return notes
-    if abs(bias) > max(3 / sqrt(n), 0.1) * errors.std():
-        low = _("The predictions run low, by {size} on average.", size=written(bias))
-        high = _("The predictions run high, by {size} on average.", size=written(-bias))
-        notes.append(low if bias > 0 else high)
-    if squares.max() > squares.sum() / 2:
-        notes.append(
-            _(
-                "One row, at position {row}, makes {share} of the squared error. Look at it "
-                "before you trust RMSE or R².",
-                row=squares.argmax(),
-                share=percent(squares.max() / squares.sum()),
-            )
-        )
-    return notes
+    ]
+
+
+def _on_bias(truth: Array, predicted: Array, draws: Draws) -> list[str]:
+    """A paired t-test of the truth against the predictions."""
+    actual, stated = (Mean(v.mean(), draws, v, ROUNDING * abs(v)) for v in (truth, predicted))
+    bias, test = float((truth - predicted).mean()), actual.gap(stated)
+    if outcome(test, bias) > 0:
+        return [
+            _("The predictions run low, on average by {size}.", size=with_span(bias, *test[:2]))
+        ]
+    if outcome(test, bias) < 0:
+        size = with_span(-bias, -test.high, -test.low)
+        return [_("The predictions run high, on average by {size}.", size=size)]
+    return []

@@ -1,15 +1,20 @@
-"""What a report holds, and how it shows."""
+"""What a report holds, and the sentences that reports and comparisons share."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from math import isnan
+from math import isnan, nan
 from typing import Any, NamedTuple
+
+from numpy import ndarray as Array
 
 from .._support.tables import Shown, Table
 from .._support.undefined import Undefined
 from .._support.words import _
-from .._support.writing import span, written
-from .comparison import Comparison
+from .._support.writing import percent
+from .digits import apart, number, p_text, places, span, with_span
+from .intervals import Interval, Score
+from .jackknife import Draws
+from .student import LEVEL
 
 
 class Estimate(NamedTuple):
@@ -18,94 +23,210 @@ class Estimate(NamedTuple):
     high: float
     baseline: float
     baseline_rule: str
+    method: str
 
     @classmethod
-    def of(cls, value: float, ends: Sequence[float], baseline: float, rule: str) -> "Estimate":
-        return cls(value, ends[0], ends[1], baseline, rule)
+    def of(cls, score: Score, baseline: float = nan, rule: str = "") -> "Estimate":
+        low, high, method, _p = score.interval()
+        return cls(score.value, low, high, baseline, rule, method)
+
+    @property
+    def places(self) -> int:
+        return places(self.value, self.low, self.high)
 
     @property
     def interval(self) -> str:
-        return span(self.low, self.high)
+        return span(self.low, self.high, self.places)
+
+    @property
+    def rounded(self) -> list[Any]:
+        """The score, its interval and its baseline, as the report shows them."""
+        decimals = places(self.baseline, nan, nan) if isnan(self.low) else self.places
+        return [cell(self.value, self.places), self.interval, cell(self.baseline, decimals)]
+
+
+def cell(value: float, decimals: int) -> Any:
+    """An undefined value stays as it is, so that its table can give the reason."""
+    return value if isnan(value) else number(value, decimals)
 
 
 def title(key: str) -> str:
-    """What a row of a report is called in the reader's language. Its key never changes."""
+    """What a metric is called in the reader's language. Its key never changes."""
     metric, of, label = key.partition(" of ")
     name = {
         "accuracy": _("accuracy"),
+        "error rate": _("error rate"),
         "balanced accuracy": _("balanced accuracy"),
         "precision": _("precision"),
         "recall": _("recall"),
+        "specificity": _("specificity"),
         "average precision": _("average precision"),
         "macro precision": _("macro precision"),
         "macro F1": _("macro F1"),
         "weighted F1": _("weighted F1"),
+        "log loss": _("log loss"),
+        "Brier score": _("Brier score"),
+        "pass rate": _("pass rate"),
+        "mean mark": _("mean mark"),
     }.get(metric, metric)
     return _("{metric} of {label}", metric=name, label=label) if of else name
 
 
+def joined(names: Iterable[str]) -> str:
+    return _(", ").join(names)
+
+
 @dataclass(frozen=True, repr=False)
 class Report(Shown):
-    """`report["recall"]` has `.value .low .high .baseline`; `.notes` holds the sentences."""
+    """`report["recall"]` has `.value .low .high .baseline .method`; `.notes` has the sentences."""
 
     estimates: dict[str, Estimate]
-    notes: list[str]
+    answer: list[str]
+    remarks: list[str]
+    listed: list[str]
 
     def __getitem__(self, metric: str) -> Estimate:
         return self.estimates[metric]
 
+    @property
+    def notes(self) -> list[str]:
+        return self.answer + self.remarks
+
     def table(self) -> Table:
-        rows = [
-            [title(key), each.value, each.interval, each.baseline, each.baseline_rule]
-            for key, each in self.estimates.items()
-        ]
         header = [_("metric"), _("score"), _("95% interval"), _("baseline"), _("from")]
-        return Table(header, rows, self.notes)
+        rows = [[title(key), *self[key].rounded, self[key].baseline_rule] for key in self.listed]
+        width = len(header) if any(row[-1] for row in rows) else 3
+        return Table(header[:width], [row[:width] for row in rows], self.remarks, self.answer)
 
     def columns(self) -> dict[str, Any]:
         values = zip(*self.estimates.values(), strict=True)
         return {"metric": list(self.estimates)} | dict(zip(Estimate._fields, values, strict=True))
 
 
-def report(estimates: dict[str, Estimate], notes: list[str]) -> Report:
-    """Adds why any interval is missing, and what all the intervals assume."""
-    missing: dict[str, list[str]] = {}
-    for key, each in estimates.items():
-        if isinstance(each.low, Undefined) and not isnan(each.value):
-            missing.setdefault(each.low.reason, []).append(title(key))
-    why = [
-        _("No interval for {metrics}: {reason}.", metrics=", ".join(names), reason=reason)
+def report(
+    estimates: dict[str, Estimate],
+    answer: list[str],
+    remarks: list[str],
+    draws: Draws,
+    listed: list[str] | None = None,
+) -> Report:
+    """Adds how each interval was made or why it is missing, and what they all assume."""
+    listed = listed or list(estimates)
+    about = on_intervals([(key, estimates[key]) for key in listed])
+    return Report(estimates, answer, [*remarks, *about, assumed(draws)], listed)
+
+
+def on_intervals(estimates: Sequence[tuple[str, Estimate]]) -> list[str]:
+    methods: dict[str, dict[str, None]] = {}
+    missing: dict[str, dict[str, None]] = {}
+    for key, each in estimates:
+        if not isinstance(each.low, Undefined):
+            methods.setdefault(each.method, {})[title(key.partition(" of ")[0])] = None
+        elif not isnan(each.value):
+            missing.setdefault(each.low.reason, {})[title(key)] = None
+    return [
+        _("Interval for {metrics}: {method}.", metrics=joined(names), method=method)
+        for method, names in methods.items()
+    ] + [
+        _("No interval for {metrics}: {reason}.", metrics=joined(names), reason=reason)
         for reason, names in missing.items()
     ]
-    assumed = _(
-        "The intervals assume independent rows that played no part in training or choosing the "
-        "model. With repeated people or a time series they are usually too narrow."
-    )
-    return Report(estimates, [*notes, *why, assumed])
 
 
-def against_baseline(name: str, rule: str, result: Comparison) -> str:
-    """The verdict of `compare`, with the model as A and its baseline as B."""
-    if isinstance(result.p_value, Undefined):
+def assumed(draws: Draws) -> str:
+    if draws.grouped:
         return _(
-            "{metric} gets no verdict against its baseline: {reason}.",
-            metric=name,
-            reason=result.p_value.reason,
-        )
-    gap = written(result.difference)
-    if not isnan(result.low):
-        gap = _("{value} ({interval})", value=gap, interval=span(result.low, result.high))
-    found = dict(metric=name, rule=rule, gap=gap)
-    if result.winner == "A":
-        return _(
-            "{metric} is above its baseline ({rule}): on the same rows, the gap is {gap}.", **found
-        )
-    if result.winner == "B":
-        return _(
-            "{metric} is below its baseline ({rule}): on the same rows, the gap is {gap}.", **found
+            "This takes the {n:,} groups to be independent, and to have played no part in "
+            "training or choosing a model.",
+            n=draws.n,
         )
     return _(
-        "{metric} cannot be told apart from its baseline ({rule}): on the same rows, the gap is "
-        "{gap}.",
+        "This takes the rows to be independent, and to have played no part in training or "
+        "choosing a model. Rows that share a person or a source need groups=."
+    )
+
+
+def outcome(test: Interval, lead: float) -> int:
+    """1 for a `lead` that is more than luck, −1 for such a deficit, and 0 for anything else."""
+    return (lead > 0) - (lead < 0) if test.p_value < LEVEL else 0
+
+
+def standing(key: str, row: Estimate, result: int) -> str:
+    """The model against its baseline, given the `outcome`."""
+    decimals = apart(row.value, row.baseline, row.places) if result else row.places
+    found = dict(
+        metric=title(key),
+        rule=row.baseline_rule,
+        value=number(row.value, decimals),
+        baseline=number(row.baseline, decimals),
+    )
+    if result > 0:
+        return _(
+            "On {metric}, the model beats its baseline ({rule}): {value} against {baseline}.",
+            **found,
+        )
+    if result < 0:
+        return _(
+            "On {metric}, the model is worse than its baseline ({rule}): {value} against "
+            "{baseline}.",
+            **found,
+        )
+    return _(
+        "On {metric}, these rows cannot tell the model from its baseline ({rule}): {value} "
+        "against {baseline}.",
         **found,
     )
+
+
+class Verdict(NamedTuple):
+    outcome: int
+    answer: str
+    evidence: list[str]
+
+
+def verdict(key: str, row: Estimate, test: Interval, greater_is_better: bool = True) -> Verdict:
+    """`test` is of the model's score less its baseline's, on the same rows."""
+    if isinstance(test.p_value, Undefined):
+        answer = _(
+            "On {metric}, there is no verdict against the baseline: {reason}.",
+            metric=title(key),
+            reason=test.p_value.reason,
+        )
+        return Verdict(0, answer, [])
+    gap = row.value - row.baseline
+    result = outcome(test, gap if greater_is_better else -gap)
+    evidence = _(
+        "The gap in {metric} from its baseline is {gap}, with {p} ({method}).",
+        metric=title(key),
+        gap=with_span(gap, test.low, test.high),
+        p=p_text(test.p_value),
+        method=test.method,
+    )
+    return Verdict(result, standing(key, row, result), [evidence, *borderline(test)])
+
+
+def borderline(test: Interval) -> list[str]:
+    """Only the Mann-Whitney test is not the one that its interval is made from."""
+    if isnan(test.low) or (test.p_value < LEVEL) != (test.low <= 0 <= test.high):
+        return []
+    return [_("The test and the interval use different methods, and here they just disagree.")]
+
+
+def deciding_rows(truth: Array, predictions: Mapping[str, Array]) -> list[str]:
+    """Names a row that makes more of a model's squared error than all the others together."""
+    notes = []
+    for name, predicted in predictions.items():
+        squares = (truth - predicted) ** 2
+        if len(truth) > 2 and squares.max() > squares.sum() / 2:
+            row, share = int(squares.argmax()), squares.max() / squares.sum()
+            note = _(
+                "One row, at position {row} (counting from 0), makes {share} of the squared "
+                "error: the truth is {truth:,.6g} and the prediction {predicted:,.6g}. Look at it "
+                "before you trust MSE, RMSE or R².",
+                row=row,
+                share=_("over 99%") if 0.99 < share < 1 else percent(share),
+                truth=truth[row],
+                predicted=predicted[row],
+            )
+            notes.append(_("Model {name}: {note}", name=name, note=note) if name else note)
+    return notes

@@ -1,0 +1,57 @@
+"""Ways to do nothing. Each is a rule in words, and the answers that it gives."""
+
+from typing import Any
+
+import numpy as np
+from numpy import ndarray as Array
+
+from .._support import inputs
+from .._support.classes import encode
+from .._support.signatures import RANKING, Metric, responses
+from .._support.words import _
+from ..metrics import mae, mse
+
+
+def for_all(rows: Array, answer: Any) -> Array:
+    return np.full((len(rows), *np.shape(answer)), answer)
+
+
+def always(label: Any) -> str:
+    return _("always {label}", label=label)
+
+
+def never(label: Any) -> str:
+    return _("never {label}", label=label)
+
+
+def middle(metric: Metric, truth: Array) -> dict[str, Array]:
+    """The constant with the least error."""
+    if metric is mae:
+        return {_("always the median"): for_all(truth, np.median(truth))}
+    return {_("always the mean"): for_all(truth, truth.mean(axis=0))}
+
+
+def class_shares(truth: Array, classes: list[Any]) -> Array:
+    """A table that gives every row the classes' shares as its probabilities."""
+    return for_all(truth, np.bincount(encode(truth, classes), minlength=len(classes)) / len(truth))
+
+
+def shares_rule(metric: Metric) -> str:
+    return _("equal scores") if responses(metric) == RANKING else _("the classes' shares")
+
+
+def constants(metric: Metric, truth: Array, like: Array) -> dict[str, Array]:
+    """For a metric that is not the book's: the likely ones, of the kind that a model answered."""
+    if truth.ndim > 1:
+        return middle(mse, truth)
+    found, sizes = np.unique(truth, return_counts=True)
+    if like.ndim > 1:
+        return {shares_rule(metric): class_shares(truth, found.tolist())}
+    if like.dtype.kind == "f" and (like != like.round()).any():
+        if len(found) == 2:
+            return {shares_rule(metric): for_all(truth, np.mean(truth == found[1]))}
+        return middle(mae, truth) | middle(mse, truth)
+    labels = found.tolist() if len(found) == 2 else [inputs.plain(found[sizes.argmax()])]
+    if len(found) > 2 and truth.dtype.kind in "iuf":  # these may be counts, not classes
+        labels += [found[abs(found - f(truth)).argmin()].item() for f in (np.median, np.mean)]
+    return {always(label): for_all(truth, label) for label in labels}

@@ -1,0 +1,140 @@
+"""Scores that combine several classes' counts, such as F1: the jackknife, with Student's t."""
+
+from collections.abc import Callable, Iterator
+from functools import cached_property
+from itertools import pairwise
+from math import inf
+from typing import Any
+
+import numpy as np
+from numpy import ndarray as Array
+
+from .._support.words import _
+from .intervals import Interval, Score, effective_wilson, t_test
+from .jackknife import Draws, satterthwaite
+from .shares import class_interval
+
+Formula = Callable[..., Any]  # of tp, fp, fn and tn
+
+
+class TwoClasses(Score):
+    """With few positives, a kind of row may happen not to turn up, and the jackknife then misses
+    its variance. So half a row is first added to each cell of truth × A × B, as Agresti and Min
+    do for paired shares. For one model that is Agresti and Caffo's whole row in each cell.
+    """
+
+    def __init__(
+        self, value: float, draws: Draws, formula: Formula, actual: Array, flagged: Array
+    ) -> None:
+        super().__init__(value, draws)
+        self.formula, self.actual, self.flagged = formula, actual, flagged
+
+    def _score(self, table: Array) -> Array:
+        """`table[truth, prediction]` holds counts, or arrays of them."""
+        (tn, fp), (fn, tp) = table
+        return self.formula(tp, fp, fn, tn)
+
+    def _interval(self) -> Interval:
+        method = _("jackknife t, with the Agresti-Caffo adjustment")
+        found = self._adjusted(self, lambda table: self._score(table.sum(axis=2)), method)
+        return _reaching(found, self.value).within(0.0, 1.0)
+
+    def _gap(self, other: "TwoClasses") -> Interval:
+        def gap(table: Array) -> Array:
+            return self._score(table.sum(axis=2)) - self._score(table.sum(axis=1))
+
+        found = self._adjusted(other, gap, _("jackknife t-test, with the Agresti-Min adjustment"))
+        return _reaching(found, self.value - other.value).within(-1.0, 1.0)
+
+    def _adjusted(self, other: "TwoClasses", statistic: Formula, method: str) -> Interval:
+        cell = 4 * self.actual + 2 * self.flagged + other.flagged
+        table = np.bincount(cell, minlength=8).reshape(2, 2, 2, 1) + 0.5
+        centre = statistic(table).item()
+        one_row = statistic(table - np.eye(8).reshape(2, 2, 2, 8)) - centre
+        if self.draws.grouped:
+            own = np.reshape([self.draws.sums(cell == each) for each in range(8)], (2, 2, 2, -1))
+            shifts = statistic(table - own) - centre
+        else:
+            shifts = one_row[cell]
+        seen, added = self.draws.spread(shifts, self.actual), 0.5 * one_row @ one_row
+        spread = satterthwaite(np.array([seen.variance, added]), np.array([seen.df, inf]))
+        return t_test(centre, spread, method)
+
+
+class OneClass(TwoClasses):
+    """Precision and F1 are plain shares, but of cases that differ from one model to the next."""
+
+    def _interval(self) -> Interval:
+        actual, flagged = self.actual, self.flagged
+        counts = [*map(self.draws.sums, [actual & flagged, ~actual & flagged, actual & ~flagged])]
+        return class_interval(self.formula.__name__, self.value, self.draws, counts)
+
+
+def _reaching(found: Interval, seen: float) -> Interval:
+    """The adjustment moves an interval's centre. It must still hold the score that was seen."""
+    return found._replace(low=min(found.low, seen), high=max(found.high, seen))
+
+
+class Tally:
+    """TP, FP and FN for each pair of a class and a draw that occurs, so never classes × classes."""
+
+    def __init__(self, truth: Array, predicted: Array, k: int, draws: Draws) -> None:
+        wrong = np.flatnonzero(truth != predicted)  # one class's FN, and another's FP
+        label = np.append(truth, predicted[wrong])
+        draw = np.append(draws.of_row, draws.of_row[wrong])
+        outcome = np.append(2 * (truth != predicted), np.ones(len(wrong), int))
+        pairs, pair = np.unique(label * draws.n + draw, return_inverse=True)
+        self.truth, self.draws, (self.label, self.draw) = truth, draws, np.divmod(pairs, draws.n)
+        self.counts = np.array([np.bincount(pair, outcome == each) for each in range(3)])
+        self.totals = np.array([np.bincount(self.label, each, k) for each in self.counts])
+
+    def by_class(self) -> Iterator[Array]:
+        """For each class, the counts of the draws that have any."""
+        starts = np.searchsorted(self.label, range(self.totals.shape[1] + 1))
+        return (self.counts[:, start:end] for start, end in pairwise(starts))
+
+
+class ClassAverage(Score):
+    """The mean over classes of precision, recall or F1, or the mean weighted by their sizes."""
+
+    def __init__(self, value: float, formula: Formula, weighted: bool, tally: Tally) -> None:
+        super().__init__(value, tally.draws)
+        self.formula, self.weighted, self.tally = formula, weighted, tally
+
+    def _parts(self, counts: Array) -> tuple[Array, Array]:
+        """Each class's score times its weight, and that weight. A class with no score has none."""
+        tp, fp, fn = counts
+        scores = self.formula(tp, fp, fn, 0)
+        weights = ~np.isnan(scores) * (tp + fn if self.weighted else 1.0)
+        return np.nan_to_num(scores) * weights, weights
+
+    @cached_property
+    def shifts(self) -> Array:
+        """Leaving out a draw changes only the classes that it touches."""
+        tally, before = self.tally, self._parts(self.tally.totals)
+        after = self._parts(tally.totals[:, tally.label] - tally.counts)
+        top, bottom = (
+            whole.sum() + np.bincount(tally.draw, rest - whole[tally.label])
+            for whole, rest in zip(before, after, strict=True)
+        )
+        with np.errstate(invalid="ignore"):
+            return top / bottom - self.value
+
+    def _interval(self) -> Interval:
+        tp, fp, fn = self.tally.totals
+        weights = self._parts(self.tally.totals)[1]
+        cases = {"precision": tp + fp, "recall": tp + fn, "f1": tp + (fp + fn) / 2}
+        cases, draws = cases[self.formula.__name__], np.bincount(self.tally.label, None, len(tp))
+        spread = self.draws.spread(self.shifts)
+        fewest = min(_kish(weights, draws), _kish(weights, cases), self.draws.n)
+        return effective_wilson(self.value, spread, _kish(weights, cases), fewest)
+
+    def _gap(self, other: "ClassAverage") -> Interval:
+        spread = self.draws.spread(self.shifts - other.shifts)
+        return t_test(self.value - other.value, spread, _("jackknife t-test")).within(-1.0, 1.0)
+
+
+def _kish(weights: Array, sizes: Array) -> float:
+    """How many cases of equal weight are worth as much as classes of these weights and sizes."""
+    weights, sizes = weights[weights > 0], sizes[weights > 0]
+    return float(weights.sum() ** 2 / (weights**2 / sizes).sum())

@@ -1,0 +1,75 @@
+"""Numbers with no more digits than their interval supports."""
+
+from decimal import ROUND_HALF_UP, Context, Decimal
+from math import floor, isnan, log10
+
+from .._support.words import _
+from .student import LEVEL
+
+FEW_DIGITS = 3  # for a number that has no interval
+
+
+def places(value: float, low: float, high: float) -> int:
+    """Decimal places: to the margin's first digit, or to its second if the first is small.
+
+    That is the Particle Data Group's rule. A negative number of places rounds to tens or hundreds.
+
+    >>> places(0.85, 0.78, 0.89), places(0.85, 0.84, 0.86), places(271.4, 228.6, 327.7)
+    (2, 3, -1)
+    """
+    margin = (high - low) / 2
+    if not margin > 0:
+        return FEW_DIGITS - 1 - floor(log10(abs(value))) if abs(value) > 0 else 0
+    first = floor(log10(margin))
+    found = (margin < 3.55 * 10.0**first) - first
+    lopsided = low < value and _round(low, found) == _round(value, found)
+    return found + lopsided
+
+
+def _round(value: float, decimals: int) -> Decimal:
+    step = Decimal(1).scaleb(-decimals)
+    return Decimal(f"{value:.15g}").quantize(step, context=Context(999, ROUND_HALF_UP))
+
+
+def apart(a: float, b: float, decimals: int) -> int:
+    """The fewest places, from `decimals` up, that do not show two unequal numbers as equal."""
+    more = range(decimals, decimals + 16)
+    return next((each for each in more if _round(a, each) != _round(b, each)), decimals)
+
+
+def number(value: float, decimals: int) -> str:
+    """It takes more places sooner than round to 0, or up to a perfect 1.
+
+    >>> [number(value, 2) for value in (0.125, 0.9996, -0.0004, 1.0)], number(122_470.6, -4)
+    (['0.13', '0.9996', '-0.0004', '1.00'], '120,000')
+    """
+    if isnan(value):
+        return _("undefined")
+    for landmark in (0, 1) if value < 1 else (0,):
+        decimals = apart(value, landmark, decimals)
+    rounded = _round(value, decimals)
+    return f"{rounded:z,f}" if not rounded or 1e-7 < abs(rounded) < 1e15 else f"{rounded:e}"
+
+
+def span(low: float, high: float, decimals: int) -> str:
+    if isnan(low):
+        return _("none")
+    return _("{low} to {high}", low=number(low, decimals), high=number(high, decimals))
+
+
+def with_span(value: float, low: float, high: float) -> str:
+    decimals = places(value, low, high)
+    if isnan(low):
+        return number(value, decimals)
+    return _(
+        "{value} ({interval})", value=number(value, decimals), interval=span(low, high, decimals)
+    )
+
+
+def p_text(p: float) -> str:
+    """Never rounded onto the 0.05 that decides a verdict.
+
+    >>> [p_text(p) for p in (0.00001, 0.0123, 0.0496, 0.82)]
+    ['p < 0.001', 'p = 0.012', 'p = 0.0496', 'p = 0.82']
+    """
+    return "p < 0.001" if p < 0.001 else f"p = {_round(p, apart(p, LEVEL, 2 + (p < 0.1)))}"

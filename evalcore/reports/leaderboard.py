@@ -1,0 +1,197 @@
+"""Many models on the same rows: which is best, and which of the others may be as good?"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from itertools import combinations
+from math import isnan, nan
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy import ndarray as Array
+from numpy.typing import ArrayLike
+
+from .._support.signatures import Metric, direction, setting_for
+from .._support.tables import Shown, Table
+from .._support.words import _
+from .comparison import full_name, on_squares, spoken
+from .digits import with_span
+from .intervals import Score
+from .result import Estimate, assumed, joined, on_intervals
+from .scoring import draws_of, scoring
+from .student import LEVEL
+
+
+class Entry(NamedTuple):
+    """One model by one metric. `p_value` is for its gap from the best, after Holm's correction."""
+
+    value: float
+    low: float
+    high: float
+    method: str
+    p_value: float
+    may_be_best: bool
+
+
+class Column(NamedTuple):
+    """Every model by one metric, best first, and the baseline last."""
+
+    entries: dict[str, Entry]
+    best: str | None
+    answer: str
+    remarks: list[str]
+
+
+@dataclass(frozen=True, repr=False)
+class Leaderboard(Shown):
+    """`board["forest", "accuracy"]` is an `Entry`; `board.best["accuracy"]` is a model's name."""
+
+    by_metric: dict[str, Column]
+    remarks: list[str]
+
+    def __getitem__(self, model_and_metric: tuple[str, str]) -> Entry:
+        model, metric = model_and_metric
+        return self.by_metric[metric].entries[model]
+
+    @property
+    def best(self) -> dict[str, str | None]:
+        return {metric: column.best for metric, column in self.by_metric.items()}
+
+    def table(self) -> Table:
+        def cell(entry: Entry) -> Any:
+            mark = "* " * entry.may_be_best
+            return entry.value if isnan(entry.value) else mark + with_span(*entry[:3])
+
+        columns = list(self.by_metric.values())
+        rows = [[name, *(cell(each.entries[name]) for each in columns)] for name in columns[0][0]]
+        key = _(
+            "In brackets, the 95% interval. * marks the best model, and each row that is not shown "
+            "to be worse. Holm's method allows for the number of pairs."
+        )
+        notes = [key, *(note for each in columns for note in each.remarks), *self.remarks]
+        header = [_("model"), *map(spoken, self.by_metric)]
+        return Table(header, rows, notes, [each.answer for each in columns])
+
+    def columns(self) -> dict[str, Any]:
+        rows = [
+            (model, metric, *entry)
+            for metric, column in self.by_metric.items()
+            for model, entry in column.entries.items()
+        ]
+        return dict(zip(["model", "metric", *Entry._fields], zip(*rows, strict=True), strict=True))
+
+
+def leaderboard(
+    y_true: ArrayLike,
+    models: Mapping[str, ArrayLike],
+    metrics: Metric | list[Metric] | tuple[Metric, ...],
+    pos_label: Any = None,
+    *,
+    groups: ArrayLike | None = None,
+    greater_is_better: bool | dict[str, bool] | None = None,
+) -> Leaderboard:
+    """Which model is best, and which others can these rows not tell from it?
+
+    `models` maps each name to that model's predictions. They are ranked by the first metric, above
+    a row for the baseline. The rest is as in `compare`; `greater_is_better` may be a dict by the
+    metrics' names. `.best[metric]` is a name, and `board[name, metric]` has `.value .low .high`
+    and `.may_be_best`.
+
+    >>> from evalcore import accuracy
+    >>> truth = [0, 1] * 10
+    >>> board = leaderboard(truth, {"one": truth, "two": [1] + truth[1:]}, [accuracy])
+    >>> board.best, board["two", "accuracy"].may_be_best, board["baseline", "accuracy"].may_be_best
+    ({'accuracy': 'one'}, True, False)
+    """
+    metrics = metrics if isinstance(metrics, list | tuple) else [metrics]
+    models, draws, columns = named(models), draws_of(y_true, groups), {}
+    given = {f"Model {name!r}": answers for name, answers in models.items()}
+    for metric in metrics:
+        stated = setting_for(metric, greater_is_better)
+        own = direction(metric) is not None and not isinstance(greater_is_better, dict)
+        if (better := direction(metric, None if own else stated)) is None:
+            raise ValueError(
+                f"Is a greater {full_name(metric)} better? Pass greater_is_better=True or False."
+            )
+        score, answers, baselines = scoring(metric, y_true, given, draws, pos_label)
+        scores = dict(zip(models, map(score, answers), strict=True))
+        constants = {rule: score(each) for rule, each in baselines().items()}
+        rule = ranked(constants, better)[0]
+        columns[full_name(metric)] = column(
+            full_name(metric), scores, better, rule, constants[rule]
+        )
+    if len(columns) < max(len(metrics), 1):
+        raise ValueError("Pass at least one metric, and give each function a name of its own.")
+    return Leaderboard(columns, [*on_squares(metrics, y_true, models), assumed(draws)])
+
+
+def named(models: Any) -> dict[str, Any]:
+    if not hasattr(models, "items") or not len(found := dict(models.items())):
+        raise ValueError('Pass the models as a dict, such as {"forest": ..., "line": ...}.')
+    return found
+
+
+def ranked(scores: Mapping[str, Score], greater_is_better: bool) -> list[str]:
+    """The names, best first. One with no score comes last."""
+    side = -1 if greater_is_better else 1
+    return [
+        list(scores)[i]
+        for i in np.argsort([side * s.value for s in scores.values()], kind="stable")
+    ]
+
+
+def holm(p_values: Array) -> Array:
+    """Corrected so that, of all the tests together, a false winner comes 1 time in 20 at most.
+
+    >>> holm(np.array([0.04, 0.01, 0.03]))
+    array([0.06, 0.03, 0.06])
+    """
+    order = p_values.argsort()
+    steps = np.maximum.accumulate(p_values[order] * np.arange(len(order), 0, -1))
+    return np.minimum(steps, 1)[order.argsort()]
+
+
+def column(
+    metric: str, models: dict[str, Score], better: bool, rule: str = "", floor: Score | None = None
+) -> Column:
+    """`floor` is the baseline's score. Luck helps to choose the best, so every pair counts."""
+    scores = {name: models[name] for name in ranked(models, better)}
+    best = next(iter(scores))
+    if floor:
+        scores["baseline" if "baseline" not in models else "doing nothing"] = floor
+    tests = {(a, b): scores[a].gap(scores[b]) for a, b in combinations(scores, 2)}
+    tested = {pair: test for pair, test in tests.items() if not isnan(test.p_value)}
+    corrected = holm(np.array([test.p_value for test in tested.values()])).tolist()
+    p_values = {b: p for (a, b), p in zip(tested, corrected, strict=True) if a == best}
+    entries, estimates = {}, {name: Estimate.of(score) for name, score in scores.items()}
+    for name, (value, low, high, *_baseline, method) in estimates.items():
+        p, behind = p_values.get(name, nan), (value < scores[best].value) == better
+        may_be_best = not (isnan(value) or (p < LEVEL and behind))
+        entries[name] = Entry(value, low, high, method, p, may_be_best)
+
+    words = spoken(metric)
+    remarks = [_("The baseline for {metric}: {rule}.", metric=words, rule=rule)] * bool(floor)
+    remarks += on_intervals([(words, estimates[name]) for name in models])
+    if methods := dict.fromkeys(test.method for test in tested.values()):
+        remarks.append(
+            _("Test for {metric}: {method}.", metric=words, method=_("; ").join(methods))
+        )
+    if isnan(scores[best].value):
+        return Column(entries, None, _("On {metric}, no model has a score.", metric=words), remarks)
+    return Column(entries, best, _answer(words, entries, best), remarks)
+
+
+def _answer(metric: str, entries: dict[str, Entry], best: str) -> str:
+    others = {name: each for name, each in entries.items() if name != best}
+    found = dict(metric=metric, best=best)
+    if any(each.may_be_best and each.p_value < LEVEL for each in others.values()):
+        return _("On {metric}, the best model is {best}, and the baseline beats it.", **found)
+    if close := [str(name) for name, each in others.items() if each.may_be_best]:
+        return _(
+            "On {metric}, {best} scores best of the models, but these rows cannot tell it from "
+            "{others}.",
+            others=joined(close),
+            **found,
+        )
+    if not any(each.p_value < LEVEL for each in others.values()):
+        return _("On {metric}, {best} has nothing to be compared with.", **found)
+    return _("On {metric}, {best} is best, by more than luck usually gives.", **found)

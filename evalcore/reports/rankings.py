@@ -1,0 +1,144 @@
+"""ROC AUC and average precision: the jackknife, which for AUC gives DeLong's variance."""
+
+from functools import cached_property
+from math import isnan, sqrt
+
+import numpy as np
+from numpy import ndarray as Array
+
+from .._support.words import _
+from .intervals import Interval, Score, effective_wilson, no_interval, t_test
+from .jackknife import Draws
+from .student import p_value
+
+Turn = tuple[Array, Array]  # whether each row is positive, and its score
+MOST_BLOCKS = 100  # each costs a pass over the positives, and 100 give t within 2% of the normal
+
+
+class Ranking(Score):
+    """The mean over `turns`: one for two classes, or one for each class against the rest."""
+
+    def __init__(self, value: float, draws: Draws, turns: list[Turn]) -> None:
+        super().__init__(value, draws)
+        self.turns = turns
+        self.actual = turns[0][0] if len(turns) == 1 else None
+
+    def _left_out(self, actual: Array, scores: Array) -> Array:
+        """The score with each draw left out."""
+        raise NotImplementedError
+
+    @cached_property
+    def shifts(self) -> Array:
+        """A class that goes with its only row or group drops out of the mean."""
+        total, classes = np.zeros((2, self.draws.n))
+        with np.errstate(invalid="ignore", divide="ignore"):
+            for turn in self.turns:
+                defined = np.isfinite(left_out := self._left_out(*turn))
+                total, classes = total + np.where(defined, left_out, 0), classes + defined
+            return total / classes - self.value
+
+    def _holding(self, rows: Array) -> int:
+        """How many draws hold any of these rows."""
+        return int(np.count_nonzero(self.draws.sums(rows)))
+
+
+class Auc(Ranking):
+    def _left_out(self, actual: Array, scores: Array) -> Array:
+        sums, step = self.draws.sums, np.unique(scores, return_inverse=True)[1].astype(np.int64)
+        won = _pairs_won(actual, step)  # a pair is counted at both of its rows
+        lost_with_draw = sums(won)
+        if self.draws.grouped:  # so a pair within one group was counted twice
+            within = np.unique(self.draws.of_row * len(step) + step, return_inverse=True)[1]
+            earlier = (sums(~actual).cumsum() - sums(~actual)) * sums(actual)
+            lost_with_draw -= sums(_pairs_won(actual, within) * actual) - earlier
+        positives, negatives = sums(actual), sums(~actual)
+        pairs = (positives.sum() - positives) * (negatives.sum() - negatives)
+        return (won.sum() / 2 - lost_with_draw) / pairs
+
+    def _interval(self) -> Interval:
+        actual = min((turn[0] for turn in self.turns), key=np.count_nonzero)
+        pairs, fewest = float(actual.sum()) * (~actual).sum(), map(self._holding, [actual, ~actual])
+        spread = self.draws.spread(self.shifts, self.actual)
+        if not any(np.ptp(scores) for _actual, scores in self.turns):
+            return no_interval("the scores are all equal")
+        return effective_wilson(self.value, spread, pairs, min(fewest))
+
+    def _gap(self, other: "Auc") -> Interval:
+        plain = len(self.turns) == 1 and not self.draws.grouped
+        flat = [plain and np.ptp(each.turns[0][1]) == 0 for each in (self, other)]
+        if flat[0] != flat[1]:  # one of them ranks nothing, so the question is about the other
+            model, side = (other, -1) if flat[0] else (self, 1)
+            found = model.interval()
+            low, high = (e if isnan(e) else side * (e - 0.5) for e in found[:2][::side])
+            return Interval(low, high, _("Mann-Whitney test"), mann_whitney(model))
+        spread = self.draws.spread(self.shifts - other.shifts, self.actual)
+        method = _("DeLong's test, with Student's t") if plain else _("jackknife t-test")
+        return t_test(self.value - other.value, spread, method).within(-1.0, 1.0)
+
+
+def _pairs_won(actual: Array, step: Array) -> Array:
+    """For each row, how many of its pairs are in the right order. `step` ranks the scores."""
+    positives, negatives = np.bincount(step, actual), np.bincount(step, ~actual)
+    negatives_below = negatives.cumsum() - negatives / 2  # a tie counts as half
+    positives_above = positives.sum() - positives.cumsum() + positives / 2
+    return np.where(actual, negatives_below[step], positives_above[step])
+
+
+def mann_whitney(auc: Auc) -> float:
+    """How often scores that had nothing to do with the truth would stray this far from 0.5."""
+    ((actual, scores),) = auc.turns
+    n, positives = float(len(actual)), float(actual.sum())
+    tied = np.unique(scores, return_counts=True)[1].astype(float)
+    variance = (n + 1 - (tied**3 - tied).sum() / n / (n - 1)) / (12 * positives * (n - positives))
+    return p_value((auc.value - 0.5) / sqrt(variance))
+
+
+class AveragePrecision(Ranking):
+    """Many groups are first dealt at random into blocks: the delete-a-group jackknife."""
+
+    def __init__(self, value: float, draws: Draws, turns: list[Turn]) -> None:
+        if draws.grouped and draws.n > MOST_BLOCKS:
+            block = np.random.default_rng(0).permutation(draws.n) % MOST_BLOCKS
+            draws = Draws(draws.rows, block[draws.of_row])
+        super().__init__(value, draws, turns)
+
+    def _left_out(self, actual: Array, scores: Array) -> Array:
+        # The thresholds are the positives' scores. A row's step is the first that flags it.
+        lower, step = np.unique(-scores, return_inverse=True)
+        has_positive = np.bincount(step, actual, len(lower)) > 0
+        step = (has_positive.cumsum() - has_positive)[step]
+        steps = np.count_nonzero(has_positive) + 1  # the last is for rows that none flags
+        found, rows = np.bincount(step, actual, steps), np.bincount(step, None, steps)
+        if self.draws.grouped:
+            order = np.argsort(self.draws.of_row.astype(np.int16), kind="stable")
+            return np.array(
+                [
+                    _average_precision(
+                        found - np.bincount(step[own], actual[own], steps),
+                        rows - np.bincount(step[own], None, steps),
+                    )
+                    for own in np.split(order, self.draws.sizes.cumsum()[:-1].astype(int))
+                ]
+            )
+        # Leaving out one row changes the precision at its step and at all that follow.
+        tp, flagged = found.cumsum(), rows.cumsum()
+        terms, fewer = found * tp / flagged, np.maximum(flagged - 1, 1)
+        before = terms.cumsum() - terms
+        less_negative = before + (found * tp / fewer)[::-1].cumsum()[::-1]
+        less_positive = before + (found * (tp - 1) / fewer)[::-1].cumsum()[::-1] - (tp - 1) / fewer
+        return np.where(actual, less_positive[step] / (tp[-1] - 1), less_negative[step] / tp[-1])
+
+    def _interval(self) -> Interval:
+        spread = self.draws.spread(self.shifts, self.actual)
+        actual = min((turn[0] for turn in self.turns), key=np.count_nonzero)
+        positives = len(self.turns) ** 2 / sum(1 / turn[0].sum() for turn in self.turns)
+        return effective_wilson(self.value, spread, positives, self._holding(actual))
+
+    def _gap(self, other: "AveragePrecision") -> Interval:
+        spread = self.draws.spread(self.shifts - other.shifts, self.actual)
+        return t_test(self.value - other.value, spread, _("jackknife t-test")).within(-1.0, 1.0)
+
+
+def _average_precision(found: Array, rows: Array) -> float:
+    """From how many positives, and how many rows, each threshold adds."""
+    return found @ (found.cumsum() / rows.cumsum().clip(1)) / found.sum()

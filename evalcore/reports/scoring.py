@@ -1,0 +1,264 @@
+"""Which kind of score each metric is, and how its inputs are read."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from inspect import unwrap
+from math import inf
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy import ndarray as Array
+
+from .._support import inputs
+from .._support.classes import distinct, encode, looks_like_labels, positive_class
+from .._support.probabilities import class_table, is_table, turns
+from .._support.signatures import (
+    Metric,
+    is_known,
+    name_of,
+    takes,
+    takes_scores,
+    unwrapped,
+)
+from .._support.undefined import average
+from ..metrics import (
+    accuracy,
+    balanced_accuracy,
+    error_rate,
+    f1,
+    mae,
+    mse,
+    outcomes,
+    precision,
+    r2,
+    recall,
+    rmse,
+    specificity,
+)
+from ..thresholds import average_precision, brier, log_loss, roc_auc, squared_misses, surprises
+from .baselines import always, class_shares, constants, for_all, middle, never, shares_rule
+from .bootstrap import Resampled
+from .classes import ClassAverage, OneClass, Tally, TwoClasses
+from .intervals import Score
+from .jackknife import ROUNDING, Draws
+from .means import Explained, Mean, RootMean
+from .rankings import Auc, AveragePrecision
+from .shares import Share
+
+LIMIT = 1e50  # the variance of squared errors needs their fourth powers
+
+
+class Scoring(NamedTuple):
+    """One metric on one set of rows. `score` takes any of the `answers`, or of the `baselines`."""
+
+    score: Callable[[Any], Score]
+    answers: list[Any]
+    baselines: Callable[[], dict[str, Array]]  # each way to do nothing, and what it answers
+
+
+def scoring(
+    metric: Metric, y_true: Any, given: Mapping[str, Any], draws: Draws, pos_label: Any = None
+) -> Scoring:
+    """`given` holds each model's answers, under the name that an error should call them by."""
+    plain, keywords = unwrapped(metric)
+    pos_label, labels = keywords.pop("pos_label", pos_label), keywords.pop("labels", None)
+    kind = keywords.pop("average", "binary")
+    if not keywords and plain in (mae, mse, rmse, r2):
+        return _on_numbers(plain, y_true, given, draws)
+    if not keywords and plain in (roc_auc, average_precision, brier, log_loss):
+        return _on_scores(plain, y_true, given, draws, pos_label, labels)
+    if not keywords and (
+        plain in (accuracy, error_rate, balanced_accuracy, precision, recall, f1)
+        or (plain is specificity and kind == "binary")
+    ):
+        given = {name: likeliest(y_true, each, labels, name) for name, each in given.items()}
+        return _on_classes(plain, kind, y_true, given, draws, pos_label)
+    return _on_anything(metric, y_true, given, draws, pos_label)
+
+
+def draws_of(y_true: Any, groups: Any) -> Draws:
+    return Draws(len(y_true if is_table(y_true) else inputs.column(y_true, "y_true")), groups)
+
+
+def as_numbers(**columns: Any) -> list[Array]:
+    """The truth, then each prediction."""
+    arrays = {name: inputs.numbers(values, name) for name, values in columns.items()}
+    inputs.same_length(**arrays)
+    truth, *_rest = found = list(arrays.values())
+    if max(abs(values).max() for values in found) > LIMIT or 0 < np.ptp(truth) < 1 / LIMIT:
+        raise ValueError("These numbers are too large or too small to square. Change their units.")
+    return found
+
+
+def of_errors(metric: Metric, truth: Array, predicted: Array, draws: Draws) -> Mean:
+    errors, value = abs(truth - predicted), metric(truth, predicted)
+    rounding = ROUNDING * (abs(truth) + errors)
+    if metric is mae:
+        return Mean(value, draws, errors, rounding)
+    squares = (RootMean if metric is rmse else Mean)(
+        value, draws, errors**2, rounding * (2 * errors + rounding)
+    )
+    if metric is r2:
+        return Explained(value, squares, of_errors(mse, truth, for_all(truth, truth.mean()), draws))
+    return squares
+
+
+def _on_numbers(metric: Metric, y_true: Any, given: Mapping[str, Any], draws: Draws) -> Scoring:
+    truth, *answers = as_numbers(y_true=y_true, **given)
+    return Scoring(
+        lambda each: of_errors(metric, truth, each, draws), answers, lambda: middle(metric, truth)
+    )
+
+
+def likeliest(y_true: Any, answers: Any, labels: Any, name: str) -> Any:
+    """Predicted classes as they are, or the class to which each row of a table gives most."""
+    if not is_table(answers):
+        return answers
+    classes, _truth, table = class_table(y_true, answers, labels, name)
+    return np.array(classes)[table.argmax(axis=1)]
+
+
+def _on_classes(
+    metric: Metric, kind: str, y_true: Any, given: Mapping[str, Any], draws: Draws, pos_label: Any
+) -> Scoring:
+    columns = inputs.label_columns(y_true=y_true, **given)
+    classes = distinct(*columns)
+    if takes(metric, "pos_label") and kind == "binary":
+        positive = positive_class(classes, pos_label)
+        actual, *flags = (each == positive for each in columns)
+        rule = never(positive) if metric is specificity else always(positive)
+        return Scoring(
+            lambda each: of_positives(metric, actual, each, draws),
+            flags,
+            lambda: {rule: for_all(actual, metric is not specificity)},
+        )
+    truth, *answers = (encode(each, classes) for each in columns)
+    commonest = np.bincount(truth).argmax()
+    return Scoring(
+        lambda each: of_classes(metric, kind, truth, each, len(classes), draws),
+        answers,
+        lambda: {always(classes[commonest]): for_all(truth, commonest)},
+    )
+
+
+def of_positives(metric: Metric, actual: Array, flagged: Array, draws: Draws) -> Score:
+    """For precision, recall, specificity or F1 of one class."""
+    value = getattr(outcomes(actual, flagged), metric.__name__)
+    if metric in (precision, f1):
+        return OneClass(value, draws, unwrap(metric), actual, flagged)
+    cases = actual if metric is recall else ~actual
+    return Share(value, draws, draws.sums(cases & (flagged == actual)), draws.sums(cases))
+
+
+def of_classes(
+    metric: Metric,
+    kind: str,
+    truth: Array,
+    predicted: Array,
+    k: int,
+    draws: Draws,
+    tally: Tally | None = None,
+) -> Score:
+    """For accuracy or an average over classes, which are numbered from 0 to `k` − 1."""
+    value = metric(truth, predicted, **({} if kind == "binary" else {"average": kind}))
+    right = truth == predicted
+    if (
+        metric in (accuracy, error_rate)
+        or kind == "micro"
+        or (metric, kind) == (recall, "weighted")
+    ):
+        return Share(value, draws, draws.sums(right ^ (metric is error_rate)), draws.sizes)
+    formula, weighted = (
+        unwrap(recall if metric is balanced_accuracy else metric),
+        kind == "weighted",
+    )
+    if k == 2 or (metric is balanced_accuracy and np.count_nonzero(np.bincount(truth)) == 2):
+
+        def of_both(tp: Array, fp: Array, fn: Array, tn: Array) -> Array:
+            weight = (tp + fn) / (tp + fp + fn + tn) if weighted else 0.5
+            return weight * formula(tp, fp, fn, tn) + (1 - weight) * formula(tn, fn, fp, tp)
+
+        actual = truth == truth.max()
+        return TwoClasses(value, draws, of_both, actual, actual == right)
+    return ClassAverage(value, formula, weighted, tally or Tally(truth, predicted, k, draws))
+
+
+def of_scores(
+    metric: Metric, y_true: Any, y_score: Any, draws: Draws, pos_label: Any, labels: Any
+) -> Score:
+    if metric in (brier, log_loss):
+        losses = squared_misses if metric is brier else surprises
+        values = losses(y_true, y_score, pos_label, labels)
+        most = inf if metric is log_loss else 1 + (is_table(y_score) and np.shape(y_score)[1] > 2)
+        return Mean(float(values.mean()), draws, values, ROUNDING * (1 + values), float(most))
+    each = turns(y_true, y_score, pos_label, labels, either=metric is roc_auc)
+    areas = [metric(*turn) for turn in each]
+    value = areas[0] if len(each) == 1 else average(areas, "a class has no cases")
+    if len(each) == 2 and abs(areas[0] - areas[1]) < ROUNDING:  # mirror images of each other
+        each = each[1:]
+    return (Auc if metric is roc_auc else AveragePrecision)(value, draws, each)
+
+
+def _checked_scores(metric: Metric, truth: Array, given: Mapping[str, Any]) -> dict[str, Array]:
+    """Those models' scores that come as one column. Class labels may not compete with scores."""
+    flat = {name: inputs.column(each, name) for name, each in given.items() if not is_table(each)}
+    scores = {name: inputs.scores(each, name) for name, each in flat.items()}
+    inputs.same_length(y_true=truth, **scores)
+    varied = [name for name in given if name not in scores or np.ptp(scores[name])]
+    hard = [name for name in varied if name in flat and looks_like_labels(flat[name], truth)]
+    if 0 < len(hard) < len(varied):
+        raise ValueError(
+            f"{hard[0]} holds class labels, which would lose unfairly on {name_of(metric)}. "
+            "Pass every model's scores, such as predict_proba(X)[:, 1]."
+        )
+    return scores
+
+
+def _on_scores(
+    metric: Metric, y_true: Any, given: Mapping[str, Any], draws: Draws, pos_label: Any, labels: Any
+) -> Scoring:
+    truth = inputs.labels(y_true, "y_true")
+    if scores := _checked_scores(metric, truth, given):  # if one is for a single class, all are
+        pos_label = positive_class(distinct(truth), pos_label)
+
+    def baseline() -> Any:
+        if scores:
+            return for_all(truth, np.mean(truth == pos_label))
+        table = next(iter(given.values()))
+        classes = class_table(truth, table, labels)[0]
+        shares = class_shares(truth, classes)
+        return type(table)(shares, columns=table.columns) if hasattr(table, "iloc") else shares
+
+    return Scoring(
+        lambda each: of_scores(metric, truth, each, draws, pos_label, labels),
+        [scores.get(name, each) for name, each in given.items()],
+        lambda: {shares_rule(metric): baseline()},
+    )
+
+
+def _on_anything(
+    metric: Metric, y_true: Any, given: Mapping[str, Any], draws: Draws, pos_label: Any
+) -> Scoring:
+    truth = _as_array(y_true, "y_true")
+    answers = {name: _as_array(each, name) for name, each in given.items()}
+    inputs.same_length(y_true=truth, **answers)
+    if is_known(metric) and takes_scores(metric):
+        _checked_scores(metric, truth, answers)
+    if pos_label is not None and "pos_label" not in unwrapped(metric)[1]:
+        if takes(metric, "pos_label"):
+            metric = partial(metric, pos_label=pos_label)
+        elif takes_scores(metric):
+            truth = truth == positive_class(distinct(truth), pos_label)
+    return Scoring(
+        lambda each: Resampled(metric, draws, truth, each),
+        list(answers.values()),
+        lambda: constants(metric, truth, next(iter(answers.values()))),
+    )
+
+
+def _as_array(values: Any, name: str) -> Array:
+    if is_table(values):
+        return inputs.features(values, name)
+    array = inputs.names(values, name)
+    short_text = isinstance(array[0], str) and max(map(len, array)) < 100
+    return array.astype(str) if short_text else array  # which scikit-learn sorts much faster
