@@ -77,13 +77,40 @@ def reports() -> Rows:
         (ev.classification_report, on_classes, scored),
         (ev.regression_report, on_amounts, lambda n: tuple(rng.normal(size=(2, n)))),
     ]
-    yield ["report", "10,000 rows", "1,000,000 rows"]
+    yield ["call", "10,000 rows", "1,000,000 rows", "in 1,000 groups", "in 300,000 groups"]
+    groupings = [None, *(rng.integers(n, size=MILLION) for n in (1000, 300_000))]
+
+    def large(call: Call, *data: Any) -> list[str]:
+        return [ms(*seconds(partial(call, *data, groups=each))) for each in groupings]
+
     for report, peer, make in kinds:
         data = make(10_000)
         small = beside(*seconds(partial(report, *data)), *seconds(partial(resample, data, peer)))
-        yield [report.__name__, small, ms(*seconds(partial(report, *make(MILLION))))]
+        yield [report.__name__, small, *large(report, *make(MILLION))]
     y, p, scores = scored(MILLION)
-    yield ["compare", "", ms(*seconds(partial(ev.compare, y, p, scores > 0.6, ev.accuracy)))]
+    many, guess = rng.integers(100, size=(2, MILLION))
+    guess = np.where(scores > 0.5, many, guess)
+    yield ["classification_report, 100 classes", "", *large(ev.classification_report, many, guess)]
+    table = rng.dirichlet(np.ones(3), MILLION)
+    yield ["the same, 3 probabilities", "", *large(ev.classification_report, many % 3, table)]
+    rival = scores + rng.normal(size=MILLION)
+    for metric in (ev.f1, ev.roc_auc, ev.average_precision, ev.rmse):
+        a, b = (p, rival > 0.5) if metric is ev.f1 else (scores, rival)
+        yield [f"compare, {metric.__name__}", "", *large(ev.compare, y, a, b, metric)]
+    few, words = slice(10_000), np.array([f"class {each}" for each in range(100)])
+    others: dict[str, tuple[Any, ...]] = {
+        "roc_auc_score": (y, scores, rival, sk.roc_auc_score),
+        "median_absolute_error": (y, scores, rival, sk.median_absolute_error),
+        "matthews_corrcoef, text": (
+            words[many],
+            words[guess],
+            words[many % 50],
+            sk.matthews_corrcoef,
+        ),
+    }
+    for name, (*columns, metric) in others.items():
+        call = partial(ev.compare, *(each[few] for each in columns), metric)
+        yield [f"compare, scikit-learn's {name}", ms(*seconds(call))]
     yield [
         "labs.threshold, every frame",
         "",

@@ -1,113 +1,92 @@
-"""How often `compare` and the reports are wrong, in worlds where the truth is known."""
+"""How often `compare` and the reports are wrong, beside the standard tests."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
-from functools import partial
 from math import isnan
-from typing import Any
-from zlib import crc32
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
-import evalcore as ev
+from evalcore.reports.scoring import draws_of, scoring
 
+from .peers import bca, standard_test
 from .timing import Rows
-from .worlds import World, every_world
+from .worlds import Population, World, every_world
 
-TRIALS, RETRIALS = 400, 4000
-ROW = {
-    ev.f1: "F1",
-    ev.roc_auc: "ROC AUC",
-    ev.r2: "R²",
-    ev.mae: "MAE",
-    ev.mse: "MSE",
-    ev.rmse: "RMSE",
-}
+GRID, SEED, TRIALS, BCA_TRIALS = 2027, 1, 1000, 400
+COVERAGE = 0.92
 Rates = dict[str, float]
 
 
-def _own_estimate(world: World, y: Any, answers: Any) -> Any:
-    if world.kind == "scores":
-        report = ev.classification_report(y, y, answers)
-    else:
-        report = (ev.classification_report if world.kind == "labels" else ev.regression_report)(
-            y, answers
-        )
-    return report[ROW.get(world.metric, world.metric.__name__.replace("_", " "))]
-
-
-def _swap_test(metric: Any, y: Any, a: Any, b: Any, rng: np.random.Generator) -> str | None:
-    """The peer: swap the two models' answers on random rows (a paired permutation test)."""
-    if metric in (ev.mae, ev.mse):
-        gaps = abs(y - a) ** (power := 1 + (metric is ev.mse)) - abs(y - b) ** power
-    else:
-        gaps = ((y != a) * 1.0 - (y != b)) * (1 if metric is ev.accuracy else ev.class_weights(y))
-    gaps = gaps[gaps != 0]
-    gaps = np.bincount(np.arange(len(gaps)) % 300, gaps)  # on many rows, swap batches
-    swapped = (2.0 * (rng.random((999, len(gaps))) < 0.5) - 1) @ gaps
-    if 1 + np.sum(abs(swapped) >= abs(gaps.sum()) - 1e-9) > 50:
-        return None
-    return "A" if gaps.sum() < 0 else "B"
-
-
-def rates(world: World, trials: int = TRIALS, seed: int = 0) -> Rates:
-    """Each share is of the trials in which a verdict, or that interval, was given."""
-    rng = np.random.default_rng([seed, crc32(str(world).encode())])
+def rates(world: World, trials: int = TRIALS, peers: bool = True) -> Rates:
+    """A verdict that is declined counts as a gap missed. Coverage is of the intervals given."""
+    people, rng = Population(world), np.random.default_rng(SEED)
     seen: dict[str, list[int]] = defaultdict(list)
-    for _ in range(trials):
-        y, a, b, true_a, true_b = world.draw(rng)
-        result = ev.compare(y, a, b, world.metric)
-        seen["verdict given"].append(not isnan(result.p_value))
-        if world.equal and not isnan(result.p_value):
-            seen["false winner"].append(result.winner is not None)
-        if not isnan(result.low):
-            seen["gap missed"].append(
-                not result.low - 1e-9 <= true_a - true_b <= result.high + 1e-9
+    true_gap = people.true_a - people.true_b[False]
+    for equal in (True, False):
+        for y, a, b, groups in people.samples(equal, trials, SEED):
+            score, answers, _ = scoring(world.metric, y, dict(a=a, b=b), draws_of(y, groups))
+            ours, theirs = map(score, answers)
+            gap = ours.gap(theirs)
+            found = [gap.p_value < 0.05, peers and standard_test(world.name, y, a, b, groups, rng)]
+            rightly = equal or (ours.value - theirs.value) * true_gap > 0
+            for who, named in zip(("", "peer's "), found, strict=True):
+                seen[who + ("false winners" if equal else "gaps found")].append(named and rightly)
+            kind, truth = ("score", people.true_a) if equal else ("gap", true_gap)
+            low, high = (ours.interval() if equal else gap)[:2]
+            seen[f"{kind} declined"].append(isnan(low))
+            seen[f"{kind} covered"] += [low <= truth <= high] * (not isnan(low))
+    shares = {name: float(np.mean(each or [0])) for name, each in seen.items()}
+    for kind, truth, equal in [("score", people.true_a, True), ("gap", true_gap, False)]:
+        if shares[f"{kind} covered"] < COVERAGE and peers:  # on the first of the same samples
+            samples = people.samples(equal, BCA_TRIALS, SEED)
+            ends = (bca(world.name, y, a, None if equal else b, g, rng) for y, a, b, g in samples)
+            held = [low <= truth <= high for low, high in ends if not isnan(low)]
+            shares[f"{kind} covered by BCa"] = float(np.mean(held or [0]))
+    return shares
+
+
+def faults(each: Rates) -> dict[str, float]:
+    """By how much a setting misses each target, where that is above 0."""
+    valid = each["peer's false winners"] <= 0.06  # 5%, allowing for the luck of the trials
+    return {
+        "false winners over 8%": each["false winners"] - 0.08,
+        "false winners 2 points over the peer's and over 5%": each["false winners"]
+        - max(each["peer's false winners"] + 0.02, 0.05),
+        "gaps found 5 points under a valid peer's": (
+            valid * (each["peer's gaps found"] - each["gaps found"]) - 0.05
+        ),
+        **{
+            f"a {kind}'s interval under 92% and under BCa": (
+                min(COVERAGE, each.get(f"{kind} covered by BCa", 1)) - each[f"{kind} covered"]
             )
-        if world.equal and not isnan((own := _own_estimate(world, y, a)).low):
-            seen["score missed"].append(not own.low <= true_a <= own.high)
-        if world.metric in (ev.accuracy, ev.balanced_accuracy, ev.mae, ev.mse):
-            peer = _swap_test(world.metric, y, a, b, rng)
-            if world.equal:
-                seen["peer's false winner"].append(peer is not None)
-            elif not isnan(result.a):
-                seen["power lost"].append((peer == "A") - (result.winner == "A"))
-    found = {name: float(np.mean(each)) for name, each in seen.items() if len(each) >= trials / 10}
-    return found | {f"{name} of": len(each) / trials for name, each in seen.items()}
-
-
-def _worst(pool: Any, found: dict[World, Rates], name: str) -> list[str]:
-    """The worst of many noisy figures is too bad by luck, so the six worst are run afresh."""
-    suspects = sorted((w for w in found if name in found[w]), key=lambda w: -found[w][name])[:6]
-    again = pool.map(partial(rates, trials=RETRIALS, seed=1), suspects)
-    rate, given, world = max(
-        (each.get(name, 0), each.get(f"{name} of", 0), str(w))
-        for each, w in zip(again, suspects, strict=True)
-    )
-    return [name, f"{rate:.1%} of the {given:.0%} given", world]
-
-
-def _where_the_peer_is_valid(found: dict[World, Rates]) -> Iterator[World]:
-    """A reader cannot tell which kind of models they have, so the peer must suit every kind."""
-    invalid = {
-        (w.metric, w.setting) for w in found if found[w].get("peer's false winner", 0) > 0.08
+            for kind in ("score", "gap")
+        },
     }
-    return (w for w in found if "power lost" in found[w] and (w.metric, w.setting) not in invalid)
+
+
+def summary(found: dict[World, Rates]) -> Rows:
+    shown = ["false winners", "gaps found", "score covered", "gap covered"]
+    shown[1:1], shown[3:3] = ["peer's false winners"], ["peer's gaps found"]
+    yield ["settings", "how many", *shown, "score declined", "gap declined"]
+    parts = defaultdict(list)
+    for world, each in found.items():
+        for part in ("all", world.family, f"{world.rows:,} rows", "groups" * bool(world.groups)):
+            parts[part].append(each)
+    for part, some in sorted(parts.items()):
+        names = [*shown, "score declined", "gap declined"]
+        means = (f"{np.mean([each[name] for each in some]):.1%}" for name in names)
+        yield [part or "no groups", str(len(some)), *means]
+    for world, each in found.items():
+        for fault in (name for name, by in faults(each).items() if by > 1e-9):
+            figures = (
+                f"{name} {rate:.1%}" for name, rate in each.items() if name[-8:] != "declined"
+            )
+            yield [fault, str(world), ", ".join(figures)]
 
 
 def table() -> Rows:
-    """Verdicts and intervals: the worst cell of each kind"""
-    worlds = every_world()
-    with ProcessPoolExecutor() as pool:
-        everything = dict(zip(worlds, pool.map(rates, worlds), strict=True))
-        for kind in dict.fromkeys(world.kind for world in worlds):
-            found = {world: each for world, each in everything.items() if world.kind == kind}
-            given = np.mean([each["verdict given"] for each in found.values()])
-            yield [kind, f"{len(found)} cells", f"verdict given in {given:.0%} of trials"]
-            for name in ("false winner", "gap missed", "score missed"):
-                yield _worst(pool, found, name)
-            for metric in dict.fromkeys(world.metric for world in _where_the_peer_is_valid(found)):
-                valid = {w: found[w] for w in _where_the_peer_is_valid(found) if w.metric is metric}
-                mean = np.mean([each["power lost"] for each in valid.values()])
-                yield [*_worst(pool, valid, "power lost"), f"mean of {len(valid)} cells {mean:.1%}"]
+    """Verdicts and intervals: the means, then every setting that misses a target"""
+    worlds = every_world(GRID)
+    with ProcessPoolExecutor(initializer=threadpool_limits, initargs=(1,)) as pool:
+        yield from summary(dict(zip(worlds, pool.map(rates, worlds), strict=True)))

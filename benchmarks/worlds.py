@@ -1,222 +1,204 @@
-"""Simulated test sets whose true scores are known, for checking verdicts and intervals."""
+"""Made-up populations in which two models' true scores are known. A test set is a sample of one.
 
-from collections.abc import Callable, Iterator
+A seed picks every setting at random from the ranges here, so a new seed is a new grid.
+"""
+
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache, partial
-from itertools import product
+from functools import partial
 from typing import Any
 
 import numpy as np
-from scipy import stats
+from numpy import ndarray as Array
 from scipy.optimize import brentq
-from scipy.special import ndtr
+from scipy.special import expit, softmax
 
 import evalcore as ev
 
-ROWS = (30, 100, 1000, 10_000)
-SHARES = (0.005, 0.03, 0.15, 0.5)
+POPULATION = 120_000
+
+
+def cost(y: Array, flagged: Array) -> float:
+    """Not one of the book's metrics, so it takes the bootstrap. So does the next."""
+    return float(np.mean(5 * (y & ~flagged) + (~y & flagged)))
+
+
+def median_error(y: Array, predicted: Array) -> float:
+    return float(np.median(abs(y - predicted)))
+
+
+METRICS: dict[str, dict[str, Any]] = {
+    "two classes": {
+        "accuracy": ev.accuracy,
+        "recall": ev.recall,
+        "balanced accuracy": ev.balanced_accuracy,
+        "precision": ev.precision,
+        "F1": ev.f1,
+        "cost": cost,
+    },
+    "scores": {
+        "ROC AUC": ev.roc_auc,
+        "average precision": ev.average_precision,
+        "log loss": ev.log_loss,
+        "Brier score": ev.brier,
+    },
+    "many classes": {
+        "accuracy": ev.accuracy,
+        "balanced accuracy": ev.balanced_accuracy,
+        "macro F1": partial(ev.f1, average="macro"),
+        "weighted F1": partial(ev.f1, average="weighted"),
+        "log loss": ev.log_loss,
+    },
+    "numbers": {
+        "MAE": ev.mae,
+        "MSE": ev.mse,
+        "RMSE": ev.rmse,
+        "R²": ev.r2,
+        "median error": median_error,
+    },
+}
+Answers = Callable[[float], Array]  # model B's, at a given level of noise
 
 
 @dataclass(frozen=True)
 class World:
-    """`draw(rng)` gives the truth, both models' answers, and both models' true scores."""
+    family: str
+    name: str  # of the metric
+    rows: int
+    groups: int  # 0 for independent rows
+    data: Any  # the share of positives, the number of classes, or the kind of target
+    alike: bool  # whether the two models make the same kind of error
+    seed: int
 
-    kind: str
-    setting: str  # what a reader can see: the rows, and the classes or the tails
-    models: str
-    metric: Any
-    equal: bool
-    draw: Callable[[np.random.Generator], tuple[Any, Any, Any, float, float]]
+    @property
+    def metric(self) -> Any:
+        metric = METRICS[self.family][self.name]
+        of_table = (self.family, self.name) == ("many classes", "log loss")
+        return partial(metric, labels=range(self.data)) if of_table else metric  # one may be absent
 
     def __str__(self) -> str:
-        gap = "equal" if self.equal else "unequal"
-        return f"{self.metric.__name__}, {self.setting}, {self.models}, {gap}"
+        data = {"many classes": f"{self.data} classes", "numbers": self.data}
+        rows = f"{self.rows:,} rows" + f" in {self.groups} groups" * bool(self.groups)
+        what = data.get(self.family) or f"{self.data:.0%} positive"
+        return f"{self.name}, {rows}, {what}, {'like' if self.alike else 'unlike'} models"
 
 
-def _noise(rng: np.random.Generator, n: int, likeness: float) -> tuple[Any, Any]:
-    first, second = rng.normal(size=(2, n))
-    return first, likeness * first + (1 - likeness**2) ** 0.5 * second
+def every_world(seed: int, each: int = 12) -> list[World]:
+    """`each` settings for each metric, a third of them with groups."""
+    rng, worlds = np.random.default_rng(seed), []
+    for family, metrics in METRICS.items():
+        for name in metrics:
+            for index in range(each):
+                rows = [50, 150, 500, 2000][index % 4]
+                groups = int(rng.choice([6, 12, 30, 100])) * (index % 3 == 2)
+                shares = [share for share in (0.02, 0.05, 0.2, 0.5) if share * rows >= 10]
+                choices: Any = {
+                    "many classes": [k for k in (3, 8, 30) if 15 * k <= rows],
+                    "numbers": ["even errors", "prices", "costs", "counts"],
+                }.get(family, shares)
+                data, alike = choices[rng.integers(len(choices))], bool(rng.integers(2))
+                groups, own = min(groups, rows // 4), int(rng.integers(2**31))
+                worlds.append(World(family, name, rows, groups, data, alike, own))
+    return worlds
 
 
-def _root(function: Callable[[float], float], low: float, high: float) -> float | None:
-    return brentq(function, low, high) if function(low) * function(high) <= 0 else None
+class Population:
+    """`b[True]` holds the answers of a model that is as good as A; `b[False]`, of a worse one."""
 
+    def __init__(self, world: World) -> None:
+        self.world, self._rng = world, np.random.default_rng(world.seed)
+        self.sizes = np.ones(POPULATION, int)
+        if world.groups:  # of sizes from half to one and a half times the mean
+            mean = world.rows / world.groups
+            count = max(round(POPULATION / mean), 1000)
+            self.sizes = (mean * self._rng.uniform(0.5, 1.5, count)).round().astype(int)
+        self._group = np.repeat(np.arange(len(self.sizes)), self.sizes)
+        self._starts = self.sizes.cumsum() - self.sizes
+        self._shared = self._rng.uniform(0.05, 0.4) * bool(world.groups)  # a group's part of luck
+        make = {"many classes": self._many_classes, "numbers": self._numbers}
+        self.y, self.a, b = make.get(world.family, self._two_classes)()
+        self.true_a = world.metric(self.y, self.a)
 
-# A's recall and false positive rate; B's; how alike their luck is.
-FLAGGERS = {
-    "alike": ((0.75, 0.1), (0.75, 0.1), 0.95),
-    "independent": ((0.6, 0.25), (0.6, 0.25), 0),
-    "opposed": ((0.5, 0.5), (0.5, 0.5), -0.9),
-    "two thresholds": ((0.9, 0.2), (0.8, 0.1), 1),
-    "flag at random, or hardly ever": ((0.05, 0.05), (0.001, 0.001), 0),
-    "near-perfect": ((0.995, 0.01), (0.97, 0.001), 0.3),
-}
+        def lead(noise: float) -> float:
+            return self.true_a - world.metric(self.y, b(noise))
 
+        tie = brentq(lead, 0.02, 12, xtol=1e-5)
+        self.b = {True: b(tie)}
+        # The real gap is 2.5 standard errors, where tests differ most in how often they find it.
+        gaps = [world.metric(y, a) - world.metric(y, b) for y, a, b, _ in self.samples(True, 200)]
+        wanted = min(2.5 * np.nanstd(gaps), 0.9 * abs(lead(12)))
+        self.b[False] = b(brentq(lambda noise: abs(lead(noise)) - wanted, tie, 12, xtol=1e-3))
+        self.true_b = {equal: world.metric(self.y, each) for equal, each in self.b.items()}
 
-def _true_score(metric: Any, share: float, rates: tuple[float, float]) -> float:
-    found, alarms = rates
-    tp, fp, fn, tn = (
-        share * found,
-        (1 - share) * alarms,
-        share * (1 - found),
-        (1 - share) * (1 - alarms),
-    )
-    return {
-        ev.accuracy: tp + tn,
-        ev.balanced_accuracy: (found + 1 - alarms) / 2,
-        ev.precision: tp / (tp + fp),
-        ev.recall: found,
-        ev.f1: 2 * tp / (2 * tp + fp + fn),
-    }[metric]
+    def samples(self, equal: bool, trials: int, seed: int = 0) -> Any:
+        rng = np.random.default_rng([self.world.seed, seed, equal])
+        for _ in range(trials):
+            picked = rng.integers(len(self.sizes), size=self.world.groups or self.world.rows)
+            sizes = self.sizes[picked]
+            rows = np.repeat(self._starts[picked] - sizes.cumsum() + sizes, sizes)
+            rows, groups = rows + np.arange(len(rows)), np.repeat(np.arange(len(picked)), sizes)
+            yield self.y[rows], self.a[rows], self.b[equal][rows], groups
 
+    def _luck(self, *shape: int) -> Array:
+        own = self._rng.normal(size=(len(self._group), *shape))
+        shared = self._rng.normal(size=(len(self.sizes), *shape))[self._group]
+        return (1 - self._shared) ** 0.5 * own + self._shared**0.5 * shared
 
-def _flags(metric: Any, n: int, share: float, a: Any, b: Any, likeness: float, rng: Any) -> Any:
-    y, luck = rng.random(n) < share, _noise(rng, n, likeness)
-    flags = [ndtr(z) < np.where(y, *rates) for z, rates in zip(luck, (a, b), strict=True)]
-    return y, *flags, _true_score(metric, share, a), _true_score(metric, share, b)
+    def _pair(self, *shape: int) -> tuple[Array, Array]:
+        first, likeness = self._luck(*shape), self._rng.uniform(0.2, 0.9)
+        return first, likeness * first + (1 - likeness**2) ** 0.5 * self._luck(*shape)
 
-
-def _tying_rates(metric: Any, share: float, a: Any, b: Any) -> Any:
-    """B's rates, with one of them moved until it scores exactly as A does."""
-    score = partial(_true_score, metric, share)
-    if score(a) == score(b):
-        return b
-    if (alarms := _root(lambda x: score((b[0], x)) - score(a), 1e-9, 1)) is not None:
-        return b[0], alarms
-    found = _root(lambda x: score((x, b[1])) - score(a), 1e-9, 1)
-    return None if found is None else (found, b[1])
-
-
-def two_classes() -> Iterator[World]:
-    metrics = (ev.accuracy, ev.balanced_accuracy, ev.precision, ev.recall, ev.f1)
-    for n, share, (name, (a, b, likeness)), metric in product(
-        ROWS, SHARES, FLAGGERS.items(), metrics
-    ):
-        step = 1.5 / n**0.5
-        worse = (max(a[0] - step, 1e-3), a[1] + step)
-        for equal, rates in [(True, _tying_rates(metric, share, a, b)), (False, worse)]:
-            if rates:
-                draw = partial(_flags, metric, n, share, a, rates, likeness)
-                yield World(
-                    "labels", f"{n:,} rows, {share:.1%} positive", name, metric, equal, draw
-                )
-
-
-def _answers(metric: Any, n: int, sizes: Any, models: Any, step: float, rng: Any) -> Any:
-    """Balanced accuracy is about the classes that occur, so the recalls are set for those."""
-    level, tilt, likeness, on_one = models
-    _, y = np.unique(rng.choice(len(sizes), n, p=sizes / sizes.sum()), return_inverse=True)
-    counts = np.bincount(y)
-    weights = counts if metric is ev.accuracy else None
-    slope = (
-        -tilt * (np.arange(len(counts)) == counts.argmin())
-        if on_one
-        else np.linspace(tilt, -tilt, len(counts))
-    )
-    slope = (slope - np.average(slope, weights=weights)) / 2
-    recalls, luck = (level + slope, level - slope - step), _noise(rng, n, likeness)
-    a, b = (np.where(ndtr(z) < r[y], y, y ^ 1) for z, r in zip(luck, recalls, strict=True))
-    return y, a, b, level, level - step
-
-
-def many_classes() -> Iterator[World]:
-    kinds = {  # mean recall; how far B favours rare classes; likeness; whether only the rarest
-        "alike": (0.7, 0, 0.95, False),
-        "unlike": (0.65, 0.3, 0, False),
-        "B better on the rarest class alone": (0.7, 0.4, 1, True),
-        "near-perfect": (0.985, 0.015, 0, False),
-    }
-    grid = product(ROWS, (3, 12, 100), (0, 1.3), kinds, (ev.accuracy, ev.balanced_accuracy), (0, 1))
-    for n, k, skew, name, metric, worse in grid:
-        sizes, setting = 1 / np.arange(1, k + 1) ** skew, f"{n:,} rows, {k} classes"
-        draw = partial(_answers, metric, n, sizes, kinds[name], worse * 1.5 / n**0.5)
-        yield World(
-            "labels", setting + " of unequal size" * (skew > 0), name, metric, not worse, draw
+    def _two_classes(self) -> tuple[Array, Array, Answers]:
+        """An unlike B has its own threshold, or is erratic on the positives."""
+        world, risk = self.world, self._luck()
+        y, apart = risk > np.quantile(risk, 1 - world.data), self._rng.uniform(1, 3)
+        (ours, theirs), centre = self._pair(), apart * (y - 0.5)
+        if world.family == "two classes":
+            cut = self._rng.uniform(-0.1, 0.35) * apart
+            other = cut + (not world.alike) * self._rng.choice([-0.1, 0.1]) * apart
+            return y, centre + ours > cut, lambda noise: centre / noise + theirs > other
+        prior, wide = np.log(world.data / (1 - world.data)), 1 + 0.7 * (not world.alike) * y
+        return (
+            y,
+            expit(prior + apart * (centre + ours)),
+            lambda noise: expit(
+                prior + apart * ((centre + apart / 2) / noise - apart / 2 + wide * theirs)
+            ),
         )
 
+    def _many_classes(self) -> tuple[Array, Array, Answers]:
+        """Class sizes fall as 1, 1/2, 1/3… An unlike B favours the rare classes."""
+        k, shares = self.world.data, 1 / np.arange(1, self.world.data + 1)
+        place = self._luck().argsort().argsort() / len(self._group)
+        y = np.searchsorted(shares.cumsum() / shares.sum(), place)
+        signal, (ours, theirs) = self._rng.uniform(1.5, 3.5) * np.eye(k)[y], self._pair(k)
+        bias = np.log(shares) / 4
 
-# A's positives: their gap, their width, and the share that rank last; then how many negatives
-# rank first, for each positive; then how alike the two models' luck is. B is two bell curves.
-RANKERS = {
-    "alike": (1.5, 1, 0, 0, 0.97),
-    "useless": (0, 1, 0, 0, 0),
-    "wide positives": (1.8, 3, 0, 0, 0.5),
-    "near-perfect, a few positives lost": (6, 1, 0.025, 0, 0),
-    "near-perfect, a few negatives on top": (4.5, 0.7, 0, 0.04, 0),
-}
-CUTS = np.linspace(20, -20, 8001)
+        def answers(logits: Array) -> Array:
+            return (
+                softmax(2 * logits, axis=1) if self.world.name == "log loss" else logits.argmax(1)
+            )
 
+        other = bias * self.world.alike
+        return y, answers(signal + bias + ours), lambda n: answers(signal + other + n * theirs)
 
-def _true_area(metric: Any, share: float, model: Any) -> float:
-    gap, width, lost, decoys = model
-    decoys *= share / (1 - share)
-    found = (1 - lost) * ndtr((gap - CUTS) / width) + lost * ndtr(-3 - CUTS)
-    alarms = (1 - decoys) * ndtr(-CUTS) + decoys * ndtr(gap + 2 - CUTS)
-    if metric is ev.roc_auc:
-        return float(np.trapezoid(found, alarms))
-    return float(np.trapezoid(share * found / (share * found + (1 - share) * alarms), found))
-
-
-def _scores(n: int, share: float, models: Any, likeness: float, areas: Any, rng: Any) -> Any:
-    y, answers = rng.random(n) < share, []
-    for (gap, width, lost, decoys), z in zip(models, _noise(rng, n, likeness), strict=True):
-        odd = rng.random(n) < np.where(y, lost, decoys * share / (1 - share))
-        answers.append(np.where(y, np.where(odd, z - 3, gap + width * z), z + odd * (gap + 2)))
-    return y, *answers, *areas
-
-
-def rankings() -> Iterator[World]:
-    for n, share, name, metric in product(
-        ROWS, SHARES, RANKERS, (ev.roc_auc, ev.average_precision)
-    ):
-        *a, likeness = RANKERS[name]
-        area = partial(_true_area, metric, share)
-        gap = brentq(lambda gap, area=area, a=a: area((gap, 1, 0, 0)) - area(a), -1, 9)
-        for equal in (True, False):
-            b = (gap if equal else gap - 0.7, 1, 0, 0)
-            draw = partial(_scores, n, share, (a, b), likeness, (area(a), area(b)))
-            yield World("scores", f"{n:,} rows, {share:.1%} positive", name, metric, equal, draw)
-
-
-ERRORS = {
-    "normal": stats.norm(),
-    "uniform": stats.uniform(-1, 2),
-    "skewed": stats.skewnorm(6, -0.787),
-    "Laplace": stats.laplace(),
-    "exponential": stats.expon(-1),
-    "t₃": stats.t(3),
-    "lognormal": stats.lognorm(1.5),
-}
-TAILS = {
-    "light tails": ["normal", "uniform", "skewed"],
-    "exponential tails": ["Laplace", "exponential"],
-    "heavy tails": ["t₃", "lognormal"],
-}
-
-
-@cache
-def _size(errors: str, power: int) -> float:
-    return ERRORS[errors].expect(lambda e: abs(e) ** power) ** (1 / power)
-
-
-def _amounts(metric: Any, n: int, name: str, rival: str, worse: float, rng: Any) -> Any:
-    """The truth has variance 4. A's errors have size 1, and B's have size `worse`."""
-    power, y = 1 if metric is ev.mae else 2, rng.normal(0, 2, n)
-    a = ERRORS[name].rvs(n, rng) / _size(name, power)
-    if rival == "alike":  # the same errors, on all but a random third of the rows
-        b = np.where(rng.random(n) < 1 / 3, ERRORS[name].rvs(n, rng) / _size(name, power), a)
-    else:
-        b = ERRORS[rival].rvs(n, rng) / _size(rival, power)
-    true = [{ev.mse: size**2, ev.r2: 1 - size**2 / 4}.get(metric, size) for size in (1, worse)]
-    return y, y + a, y + worse * b, *true
-
-
-def amounts() -> Iterator[World]:
-    for (tails, names), n, metric in product(TAILS.items(), ROWS, (ev.mae, ev.mse, ev.rmse, ev.r2)):
-        for name, rival, equal in product(names, ("alike", "normal"), (True, False)):
-            draw = partial(_amounts, metric, n, name, rival, 1 if equal else 1 + 2.5 / n**0.5)
-            yield World(tails, f"{n:,} rows", f"{name} errors against {rival}", metric, equal, draw)
-
-
-def every_world() -> list[World]:
-    return [*two_classes(), *many_classes(), *rankings(), *amounts()]
+    def _numbers(self) -> tuple[Array, Array, Answers]:
+        """Each model sees a case's expected value through noise. An unlike B guesses low."""
+        kind, rng, (ours, theirs) = self.world.data, self._rng, self._pair()
+        level, rest = self._luck(), self._luck()
+        if kind == "even errors":
+            other = theirs if self.world.alike else rng.laplace(size=len(rest)) / 2 + theirs / 2
+            return 2 * level + rest / 2, 2 * level + ours, lambda noise: 2 * level + noise * other
+        expected = np.exp(0.6 * level)
+        y = {
+            "prices": 300_000 * expected * np.exp(0.2 * rest),
+            "costs": 2000 * expected * np.exp(rest) * (rng.random(len(rest)) < 0.8),
+            "counts": 1.0 * rng.poisson(3 * expected * rng.gamma(1.5, 1 / 1.5, len(rest))),
+        }[kind]
+        expected *= y.mean() / expected.mean()
+        low = 1 if self.world.alike else 0.9
+        return (
+            y,
+            expected * np.exp(0.35 * ours),
+            lambda n: low * expected * np.exp(0.35 * n * theirs),
+        )
