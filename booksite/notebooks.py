@@ -11,6 +11,7 @@ from nbformat.sign import NotebookNotary
 
 from evalcore._support.words import language
 
+from .runtime import NEWEST
 from .translation import english, markdown, read, sources, translator
 
 SITE = (
@@ -19,11 +20,15 @@ SITE = (
 LINK = re.compile(
     r'(?:(?<=\]\()|(?<=href="))(?:([\w-]+)\.(?:ipynb|md|html)|(?=#))([^)"#]*)#?([\w-]*)'
 )
-INSTALL = """# Installs the book's package, unless it is here already.
+INSTALL = """# Installs the book's package, unless one that is new enough is here already.
 from importlib.metadata import distributions
+from urllib.request import urlopen
 
-if not any(distributions(name="is-it-any-good")):
-    %pip install --quiet {wheel}"""
+found = [tuple(map(int, d.version.split("."))) for d in distributions(name="is-it-any-good")]
+if max(found, default=()) < {version}:
+    folder = "{folder}"
+    wheel = folder + urlopen(folder + "{newest}").read().decode()
+    %pip install --quiet {{wheel}}"""
 
 
 def _in_language(notebook: Any) -> Any:
@@ -49,7 +54,8 @@ def for_download(path: Path, wheel: str) -> Any:
     notebook = _in_language(read(path))
     for cell in markdown(notebook):
         cell.source = LINK.sub(on_the_site, cell.source)
-    install = INSTALL.format(wheel=f"{SITE}_static/runtime/{wheel.partition('?')[0]}")
+    version = tuple(map(int, wheel.split("-")[1].split(".")))
+    install = INSTALL.format(version=version, folder=f"{SITE}_static/runtime/", newest=NEWEST)
     notebook.cells.insert(0, nbformat.v4.new_code_cell(install, id="install"))
     return notebook
 

@@ -4,6 +4,7 @@ import json
 import shutil
 import subprocess
 import sys
+import tomllib
 from hashlib import sha256
 from importlib.metadata import distribution
 from math import ceil
@@ -18,6 +19,8 @@ VERSIONS = json.loads(PACKAGE.read_text(encoding="utf-8"))["dependencies"]
 NUMPY = "numpy==2.6.0 --platform pyemscripten_2026_0_wasm32 --python-version 3.14"
 PYODIDE_FILES = ["*.mjs", "*.wasm", "python_stdlib.zip", "pyodide-lock.json"]
 EDITOR_FILES = ["*.js", "layout.css", "**/python.js", "extensions/commands/index.js"]
+NEWEST = "wheel.txt"  # holds the wheel's name, for a downloaded notebook of any age to read
+NAMED_IN_DOWNLOADS = "2.0.0"  # that release's downloads ask for its wheel, so one keeps the name
 CDN_MEGABYTES = 20
 CDN = {
     "pyodide": f"https://cdn.jsdelivr.net/pyodide/v{VERSIONS['pyodide']}/full/",
@@ -28,14 +31,17 @@ CDN = {
 
 def megabytes(folder: Path) -> int:
     """What a first Run downloads, if the server compresses nothing."""
-    size = sum(path.stat().st_size for path in folder.rglob("*") if "editor" not in path.parts)
+    files = (path for path in folder.rglob("*") if "editor" not in path.parts)
+    size = sum(path.stat().st_size for path in files if f"-{NAMED_IN_DOWNLOADS}-" not in path.name)
     return ceil(size / 1e6) if (folder / "pyodide").exists() else CDN_MEGABYTES
 
 
 def assemble(root: Path, target: Path) -> dict[str, str | None]:
     """Fill `target`. Gives each part's address: relative to `target`, or on a CDN."""
     shutil.rmtree(target, ignore_errors=True)
-    wheel = Path(next(WheelBuilder(str(root)).build(directory=str(target), versions=["standard"])))
+    wheel = _wheel(root, target)
+    (target / NEWEST).write_text(wheel.name, encoding="ascii")
+    _wheel(root, target, version=NAMED_IN_DOWNLOADS)
     ours = {"evalcore": f"{wheel.name}?v={sha256(wheel.read_bytes()).hexdigest()[:12]}"}
     ours["decoder"] = _python_files_of("charset-normalizer", target)
     npm = shutil.which("npm")
@@ -50,6 +56,13 @@ def assemble(root: Path, target: Path) -> dict[str, str | None]:
     (target / "NOTICE.txt").write_text(notice.format_map(VERSIONS), encoding="utf-8")
     numpy = Path(shutil.copy(next(cache.glob("numpy-*.whl")), target))
     return {"pyodide": "pyodide/", "editor": "editor/", "numpy": numpy.name, **ours}
+
+
+def _wheel(root: Path, target: Path, **project: str) -> Path:
+    config = tomllib.loads((root / "pyproject.toml").read_text(encoding="utf-8"))
+    config["project"] |= project
+    builder = WheelBuilder(str(root), config=config)
+    return Path(next(builder.build(directory=str(target), versions=["standard"])))
 
 
 def _python_files_of(name: str, target: Path) -> str:

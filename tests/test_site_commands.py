@@ -3,6 +3,8 @@
 import gzip
 import mimetypes
 import re
+import subprocess
+import sys
 from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
@@ -60,3 +62,17 @@ def test_links_between_working_copies_lead_somewhere(tmp_path, monkeypatch):
 def test_pyodide_comes_with_its_licence_notice(site):
     if (site / "_static/runtime/pyodide").exists():
         assert "Mozilla Public License" in (site / "_static/runtime/NOTICE.txt").read_text()
+
+
+def test_a_notebook_downloaded_from_2_0_0_can_still_install(site, tmp_path):
+    with serve(site) as address:
+        wheel = f"{address}/_static/runtime/is_it_any_good-2.0.0-py3-none-any.whl"
+        pip = [sys.executable, "-m", "pip", "install", "-q", "--no-deps", "--target", tmp_path]
+        subprocess.run([*pip, wheel], check=True)
+    assert (tmp_path / "evalcore/reports/leaderboard.py").exists()
+
+
+def test_a_download_names_no_version_of_the_wheel(site):
+    install = nbformat.read(site / "_sources/chapters/0-start.ipynb", 4).cells[0].source
+    newest = (site / "_static/runtime/wheel.txt").read_text()
+    assert ".whl" not in install and (site / "_static/runtime" / newest).exists()

@@ -251,7 +251,7 @@ def test_without_npm_the_page_asks_the_cdn_for_the_same_version(
     """The CDN is played by the site's own copy of the runtime, at jsDelivr's addresses only."""
     monkeypatch.setattr(runtime.shutil, "which", lambda _: None)
     places = runtime.assemble(ROOT, tmp_path)
-    assert sorted(path.suffix for path in tmp_path.iterdir()) == [".whl", ".zip"]
+    assert {path.suffix for path in tmp_path.iterdir()} == {".txt", ".whl", ".zip"}
     local = site / "_static/runtime"
     numpy = next(local.glob("numpy-*.whl"))
     versions = json.loads((ROOT / "booksite/package.json").read_text())["dependencies"]
