@@ -6,6 +6,7 @@ from copy import deepcopy
 import nbformat
 import pytest
 from nbclient import NotebookClient
+from nbclient.exceptions import CellExecutionError
 
 from .book import NOTEBOOKS, stored_text
 
@@ -18,12 +19,15 @@ frame = frame[frame[0] > -1.5]
 """
 
 
-def run(setup, amounts=None):
+def run(setup, amounts=None, groups=None):
     """Each cell's printed output, and the kernel's peak memory."""
     cells = deepcopy(NOTEBOOKS["6-your-own-model"])
     by_id = {cell.id: cell for cell in cells}
     by_id["setup"].source = START + setup
     by_id["regression-data"].source = amounts or by_id["regression-data"].source
+    by_id["groups"].source, by_id["regression-groups"].source = (
+        f"{name} = {groups}" for name in ("groups", "sources")
+    )
     probe = "import resource\nresource.getrusage(resource.RUSAGE_SELF).ru_maxrss"
     cells.append(nbformat.v4.new_code_cell(probe, id="kilobytes"))
     notebook = nbformat.v4.new_notebook(cells=cells)
@@ -48,13 +52,13 @@ def test_lists_arrays_and_a_shuffled_filtered_frame_give_one_answer():
     )
     assert arrays == lists == frame
     assert score(frame["report"], "ROC AUC") > 0.95  # the best possible is 0.98
-    assert "Chosen: a line" in frame["regression-choose"]
+    assert "Chosen: a line" in frame["regression-choose-groups"]
     assert score(frame["regression-report"], "R²") > 0.99
 
 
 def test_a_weak_model():
     found = run("X, y = ev.pure_noise(3000, 2, positive_share=0.02)")
-    assert "flag nothing" in found["write"] and "ROC AUC cannot be told apart" in found["report"]
+    assert "flag nothing" in found["write"] and "On ROC AUC, these rows cannot" in found["report"]
 
 
 def test_fifty_thousand_rows_in_under_a_gigabyte():
@@ -62,3 +66,16 @@ def test_fifty_thousand_rows_in_under_a_gigabyte():
     found = run("X, y = ev.two_clouds(50_000, positive_share=0.1)")
     assert score(found["report"], "ROC AUC") == pytest.approx(0.921, abs=0.015)
     assert int(found["kilobytes"]) < 1_000_000
+
+
+def test_groups_reach_the_splits_and_the_intervals():
+    setup = "X, y = ev.two_clouds(100, distance=1)\nX, y = X[:, 0].repeat(10), y.repeat(10)"
+    found = run(setup, "features, target = X, X[:, 0] + y", "[f'p{i // 10}' for i in range(1000)]")
+    for cell in ("report", "cost-luck", "compare", "write", "regression-report"):
+        assert "30 groups" in found[cell]
+    assert score(found["choose-scaled"], "5 neighbours") < 0.9  # its own copies would give it 1
+
+
+def test_a_missing_value_is_named_by_the_readers_own_row():
+    with pytest.raises(CellExecutionError, match=r"positions: \[500\]"):
+        run("X, y = ev.two_clouds(700)\nX[500, 1] = np.nan")
