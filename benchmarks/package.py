@@ -109,7 +109,7 @@ def reports() -> Rows:
         ),
     }
     for name, (*columns, metric) in others.items():
-        call = partial(ev.compare, *(each[few] for each in columns), metric)
+        call = partial(ev.compare, columns[0][few], columns[1][few], columns[2][few], metric)
         yield [f"compare, scikit-learn's {name}", ms(*seconds(call))]
     yield [
         "labs.threshold, every frame",

@@ -99,10 +99,15 @@ def test_results_speak_chinese_and_keep_their_keys_and_the_readers_labels(monkey
     y, p = ["positive", "negative", "negative"], ["negative"] * 3
     report = ev.classification_report(y, p, pos_label="positive")
     assert report["recall"].value == 0 and "召回率" in repr(report)
-    assert set(re.findall("[a-z]{3,}", repr(report) + repr(ev.confusion_matrix(y, p)))) == {
-        "positive",
-        "negative",
-    }
+    results = [report, ev.confusion_matrix(y, p), ev.marks_report(y, "positive")]
+    results += [
+        ev.leaderboard(y, {"A": p}, ev.recall, "positive"),
+        ev.compare_marks([1, 2], [2, 5]),
+    ]
+    english = set(
+        re.findall(r"\b[a-z]{3,}", repr(results), re.ASCII)
+    )  # methods' names have capitals
+    assert english == {"positive", "negative", "groups"}
     assert "positive" in repr(ev.per_class(y, p)) and "阈值" in ev.labs.threshold().text(
         threshold=0.3
     )

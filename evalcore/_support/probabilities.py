@@ -11,12 +11,16 @@ from . import inputs
 from .classes import distinct, encode, listed, positive_class, positives, stated_labels
 
 
+def column_count(y_score: Any) -> int:
+    shape: Any = getattr(y_score, "shape", ())
+    if isinstance(y_score, list | tuple) and y_score:
+        shape = (0, *np.shape(y_score[0]))
+    return shape[1] if len(shape) == 2 else 1
+
+
 def is_table(y_score: Any) -> bool:
     """Whether there is a column for each class."""
-    shape = getattr(y_score, "shape", None)
-    if shape is None and isinstance(y_score, list | tuple) and y_score:
-        shape = (0, *np.shape(y_score[0]))
-    return shape is not None and len(shape) == 2 and shape[1] > 1
+    return column_count(y_score) > 1
 
 
 def class_table(

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from .._support import inputs
 from .._support.classes import distinct, encode, in_order, listed, positive_class
-from .._support.probabilities import class_table, improper_rows, is_table, turns
+from .._support.probabilities import class_table, column_count, improper_rows, is_table, turns
 from .._support.undefined import average
 from .._support.words import _, plural
 from ..confusion import MAX_CLASSES
@@ -61,7 +61,7 @@ def classification_report(
             "pick another column. If they are amounts, use regression_report."
         )
     truth, predicted = (encode(each, classes) for each in columns)
-    many = len(classes) > 2 or (is_table(y_score) and np.shape(y_score)[1] > 2)  # type: ignore[arg-type]
+    many = max(len(classes), column_count(y_score)) > 2
     tally = Tally(truth, predicted, len(classes), draws) if many else None
     estimates, verdicts = _overall(classes, truth, predicted, draws, tally)
     remarks = _on_errors(classes, truth, predicted)

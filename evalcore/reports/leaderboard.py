@@ -37,6 +37,7 @@ class Column(NamedTuple):
 
     entries: dict[str, Entry]
     best: str | None
+    shown: dict[str, str]  # the baseline's key, and its name in the reader's language
     answer: str
     remarks: list[str]
 
@@ -62,7 +63,10 @@ class Leaderboard(Shown):
             return entry.value if isnan(entry.value) else mark + with_span(*entry[:3])
 
         columns = list(self.by_metric.values())
-        rows = [[name, *(cell(each.entries[name]) for each in columns)] for name in columns[0][0]]
+        rows = [
+            [columns[0].shown.get(name, name), *(cell(each.entries[name]) for each in columns)]
+            for name in columns[0].entries
+        ]
         key = _(
             "In brackets, the 95% interval. * marks the best model, and each row that is not shown "
             "to be worse. Holm's method allows for the number of pairs."
@@ -155,9 +159,11 @@ def column(
 ) -> Column:
     """`floor` is the baseline's score. Luck helps to choose the best, so every pair counts."""
     scores = {name: models[name] for name in ranked(models, better)}
-    best = next(iter(scores))
+    best, shown = next(iter(scores)), {}
     if floor:
-        scores["baseline" if "baseline" not in models else "doing nothing"] = floor
+        taken = "baseline" in models
+        shown = {"doing nothing": _("doing nothing")} if taken else {"baseline": _("baseline")}
+        scores |= dict.fromkeys(shown, floor)
     tests = {(a, b): scores[a].gap(scores[b]) for a, b in combinations(scores, 2)}
     tested = {pair: test for pair, test in tests.items() if not isnan(test.p_value)}
     corrected = holm(np.array([test.p_value for test in tested.values()])).tolist()
@@ -176,12 +182,14 @@ def column(
             _("Test for {metric}: {method}.", metric=words, method=_("; ").join(methods))
         )
     if isnan(scores[best].value):
-        return Column(entries, None, _("On {metric}, no model has a score.", metric=words), remarks)
-    return Column(entries, best, _answer(words, entries, best), remarks)
+        return Column(
+            entries, None, shown, _("On {metric}, no model has a score.", metric=words), remarks
+        )
+    return Column(entries, best, shown, _answer(words, entries, best, shown), remarks)
 
 
-def _answer(metric: str, entries: dict[str, Entry], best: str) -> str:
-    others = {name: each for name, each in entries.items() if name != best}
+def _answer(metric: str, entries: dict[str, Entry], best: str, shown: dict[str, str]) -> str:
+    others = {shown.get(name, name): each for name, each in entries.items() if name != best}
     found = dict(metric=metric, best=best)
     if any(each.may_be_best and each.p_value < LEVEL for each in others.values()):
         return _("On {metric}, the best model is {best}, and the baseline beats it.", **found)

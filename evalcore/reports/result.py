@@ -141,8 +141,8 @@ def assumed(draws: Draws) -> str:
             n=draws.n,
         )
     return _(
-        "This takes the rows to be independent, and to have played no part in training or "
-        "choosing a model. Rows that share a person or a source need groups=."
+        "This takes the rows to be independent, as a time series seldom is, and to have played no "
+        "part in training or choosing a model. Rows that share a person or a source need groups=."
     )
 
 

@@ -11,7 +11,7 @@ from numpy import ndarray as Array
 
 from .._support import inputs
 from .._support.classes import distinct, encode, looks_like_labels, positive_class
-from .._support.probabilities import class_table, is_table, turns
+from .._support.probabilities import class_table, column_count, is_table, turns
 from .._support.signatures import (
     Metric,
     is_known,
@@ -189,7 +189,7 @@ def of_scores(
     if metric in (brier, log_loss):
         losses = squared_misses if metric is brier else surprises
         values = losses(y_true, y_score, pos_label, labels)
-        most = inf if metric is log_loss else 1 + (is_table(y_score) and np.shape(y_score)[1] > 2)
+        most = inf if metric is log_loss else 1 + (column_count(y_score) > 2)
         return Mean(float(values.mean()), draws, values, ROUNDING * (1 + values), float(most))
     each = turns(y_true, y_score, pos_label, labels, either=metric is roc_auc)
     areas = [metric(*turn) for turn in each]
