@@ -38,7 +38,7 @@ def cross_validate(
 
     If a metric of your own could take either, say what a classifier should give it:
     `response_method` is "predict", "predict_proba" or "decision_function", or a dict of them by
-    the metrics' names.
+    the metrics' names. It gets the real labels, and `pos_label` if it has that parameter.
 
     >>> from evalcore import leave_one_out, mae, mean_guess
     >>> cross_validate(mean_guess, [0, 0, 0], [1, 2, 6], leave_one_out(3), mae).predictions

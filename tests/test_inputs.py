@@ -170,6 +170,11 @@ BAD = [
     (lambda: ev.leaderboard([0, 1], {"tree": [0]}, ev.f1), "Model 'tree' has 1"),
     (lambda: ev.leaderboard([0, 1], {"a": [0, 1]}, lambda y, p: 0), "greater_is_better"),
     (lambda: ev.leaderboard([0, 1], {"a": [0, 1]}, [ev.f1, ev.f1]), "a name of its own"),
+    (lambda: ev.compare_marks(["pass", "fail"], ["passed", "failed"], "pass"), "Spell the marks"),
+    (lambda: ev.compare(["yes", "no"], ["Y", "N"], ["no", "no"], ev.accuracy), "Name the classes"),
+    (lambda: ev.compare(["a", "b"], [0.7, 0.1], [0.6, 0.2], lambda y, p: 0, "a"), "cannot be told"),
+    (lambda: ev.roc_auc([0, 1], pd.DataFrame(np.eye(2), columns=["p1", "p0"])), "'p1'.*labels="),
+    (lambda: ev.brier(["a", "b"], pd.DataFrame(np.eye(2), columns=["pB", "pA"])), "'pB'.*labels="),
     (lambda: ev.marks_report(["pass", "fail"]), "pos_label"),
     (lambda: ev.compare_marks([1, 0], [1, np.nan]), "marks_b has a missing"),
     (lambda: ev.compare([0, 1], [0, 1], [0.2, 0.7], ev.roc_auc), "y_pred_a holds class labels"),
@@ -267,7 +272,7 @@ def test_ids_and_ranges_can_be_groups_and_strata():
     rows = np.arange(60)
     ids, ranges = [UUID(int=each) for each in (rows // 3).tolist()], pd.qcut(rows, 3)
     assert np.array_equal(ev.holdout(60, groups=ids).test, ev.holdout(60, groups=rows // 3).test)
-    assert "20 groups" in repr(ev.regression_report(rows, rows % 7, groups=pd.Series(ids)))
+    assert "groups (here 20)" in repr(ev.regression_report(rows, rows % 7, groups=pd.Series(ids)))
     assert np.bincount(ev.holdout(60, stratify=ranges).test // 20).tolist() == [4, 4, 4]
     assert len(ev.stratified_k_fold(pd.Series(ranges))) == 5
     bands = pd.cut([1, 7, 20], [0, 5, 10, 50])

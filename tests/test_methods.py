@@ -57,6 +57,9 @@ def test_mcnemar_and_tango():
     for b_only, a_only in combinations(range(0, 30, 2), 2):
         table = [[5, b_only], [a_only, 25]]
         result = ev.compare_marks(*ev.labels_from_counts(table))
+        if (a_only, b_only) == (4, 0):  # where McNemar's approximation alone would name a winner
+            assert "fewer than 5 rows" in result.verdict
+            continue
         assert result.p_value == close(mcnemar(table, exact=False, correction=False).pvalue)
         assert (result.low > 0) == (result.winner == "A")
         for gap, z in [(result.low, student.Z), (result.high, -student.Z)]:
@@ -123,6 +126,9 @@ def test_mann_whitney(rng):
     theirs = stats.mannwhitneyu(scores[y], scores[~y], use_continuity=False).pvalue
     assert ev.compare(y, scores, np.zeros(N), ev.roc_auc).p_value == close(theirs)
     assert ev.compare(y, np.zeros(N), scores, ev.roc_auc).p_value == close(theirs)
+    y, scores = np.arange(N) < 4, rng.normal(size=N)
+    exact = stats.mannwhitneyu(scores[y], scores[~y], method="exact").pvalue
+    assert ev.compare(y, scores, 0 * scores, ev.roc_auc).p_value == pytest.approx(exact, abs=0.025)
 
 
 def test_willink_solves_halls_cubic(rng):
@@ -133,10 +139,19 @@ def test_willink_solves_halls_cubic(rng):
 
 
 def test_fiellers_ends_are_where_the_t_test_just_rejects(rng):
-    y, noise = rng.normal(size=(2, N))
-    for end in ends(ev.regression_report(y, y + noise / 2)["R²"]):
-        test = stats.ttest_rel((noise / 2) ** 2, (1 - end) * (y - y.mean()) ** 2)
+    y, a, b = rng.normal(size=(3, N))
+    for end in ends(ev.compare(y, y + a / 2, y + b, ev.r2)):
+        test = stats.ttest_rel(b**2 - (a / 2) ** 2, end * (y - y.mean()) ** 2)
         assert test.pvalue == close(0.05)
+
+
+def test_r2_is_the_delta_method_on_a_log_ratio(rng):
+    y, noise = rng.normal(size=(2, N))
+    squares = np.array([(noise / 2) ** 2, (y - y.mean()) ** 2])
+    means = squares.mean(axis=1)
+    error = np.sqrt((slope := [1, -1] / means) @ np.cov(squares) @ slope / N)
+    logs = stats.t.interval(0.95, N - 1, np.log(means[0] / means[1]), error)
+    assert ends(ev.regression_report(y, y + noise / 2)["R²"]) == close(1 - np.exp(logs[::-1]))
 
 
 def test_balanced_accuracy_is_within_the_t_allowance_of_agresti_and_caffo():

@@ -72,7 +72,7 @@ def test_groups_reach_the_splits_and_the_intervals():
     setup = "X, y = ev.two_clouds(100, distance=1)\nX, y = X[:, 0].repeat(10), y.repeat(10)"
     found = run(setup, "features, target = X, X[:, 0] + y", "[f'p{i // 10}' for i in range(1000)]")
     for cell in ("report", "cost-luck", "compare", "write", "regression-report"):
-        assert "30 groups" in found[cell]
+        assert re.search(r"in 30 groups|groups \(here 30\)", found[cell])
     assert score(found["choose-scaled"], "5 neighbours") < 0.9  # its own copies would give it 1
 
 

@@ -59,7 +59,7 @@ def test_many_classes_lead_with_the_averages_and_the_worst():
 
 def test_sentences_for_regression():
     x, y = ev.noisy_line(50)
-    assert ev.regression_report(y, 2 * x + 1).notes[0].startswith("On RMSE, the model beats its")
+    assert ev.regression_report(y, 2 * x + 1).notes[0].startswith("On R², the model beats its")
     assert "run low, on average by" in repr(ev.regression_report(y, 2 * x))
     assert "run high, on average by" in repr(ev.regression_report(y, 2 * x + 2))
     assert "more than that of always guessing" in repr(ev.regression_report(y, -x))
@@ -129,7 +129,10 @@ def test_repeating_rows_adds_no_evidence_when_they_are_grouped():
     y, a, b, person = (np.tile(each, 20) for each in (y, 2 * x + 1, 2.3 * x + 1, ROW[:30]))
     grouped = ev.compare(y, a, b, ev.mae, groups=person)
     assert (grouped.low, grouped.p_value) == pytest.approx((once.low, once.p_value))
-    assert "30 groups" in repr(grouped) and ev.compare(y, a, b, ev.mae).p_value < once.p_value / 10
+    assert (
+        "groups (here 30)" in repr(grouped)
+        and ev.compare(y, a, b, ev.mae).p_value < once.p_value / 10
+    )
     assert ev.compare(y, a, b, ev.mae, groups=ROW[:600]) == ev.compare(y, a, b, ev.mae)
     assert "only one group" in ev.compare(y, a, b, ev.mae, groups=["all"] * 600).verdict
 
@@ -212,3 +215,71 @@ def test_degenerate_reports_stay_readable(report):
     assert not re.search(r"\b(nan|inf)\b", repr(report()))
     for each in report().estimates.values():
         assert np.isnan(each.low) or each.low <= each.value <= each.high
+
+
+def test_a_handful_of_rows_name_no_winner():
+    y = np.repeat([0, 1, 2], [50, 50, 2])
+    misses_the_rare = np.where(y == 2, 0, y)
+    noisy = [
+        np.where(ROW[:102] % 10 == k, 1 - y.clip(0, 1), p)
+        for k, p in [(3, y), (4, misses_the_rare)]
+    ]
+    for result in [
+        ev.compare_marks([1] * 4, [0] * 4),
+        ev.compare_marks([10] * 4, [0, 0.1, 0, 0]),
+        *(ev.compare(y, y, misses_the_rare, each) for each in (ev.balanced_accuracy, MACRO)),
+        ev.compare(y, *noisy, ev.balanced_accuracy),
+        ev.compare(y == 2, 1.0 * ROW[:102], ROW[:102] % 51 % 49 * 1.0, ev.average_precision),
+    ]:
+        assert result.verdict == "No verdict: the gap rests on fewer than 5 rows."
+    one = ROW[:100] == 0
+    result = ev.compare(one, ROW[:100] < 9, ROW[:100] > 90, lambda y, p: ev.recall(y, p))
+    assert result.verdict == "No verdict: the metric has no value on too many resamples."
+    assert ev.compare_marks([1] * 5, [0] * 5).winner == "A"
+    assert ev.compare_marks([1] * 500, [0] * 500, groups=ROW[:500] // 100).p_value == 0.5**5
+
+
+def test_one_extreme_true_value_hides_no_plain_win():
+    y = np.append(ROW[:99], 1000.0)
+    for predicted in (y, y + np.sin(y), y + (y == 5)):
+        assert ev.regression_report(y, predicted).notes[0].startswith("On R², the model beats")
+
+
+def test_a_lesser_score_claims_no_more_than_a_perfect_one():
+    perfect, one_miss = (
+        ev.marks_report(ROW[:1000] >= misses, groups=ROW[:1000] // 100)["pass rate"]
+        for misses in (0, 1)
+    )
+    assert one_miss.low <= perfect.low < 0.75
+    y, one_swap = ROW[:210] < 10, -np.where(ROW[:210] == 10, 8.5, ROW[:210])
+    assert ev.classification_report(y, y, one_swap)["ROC AUC"].low <= perfect.low
+
+
+def test_tied_scores_on_few_positives_get_the_exact_answer():
+    y, scores = ROW[:1000] < 3, 1.0 * ((ROW[:1000] >= 2) & (ROW[:1000] < 32))
+    fisher = 1 - 970 * 969 * 968 / (1000 * 999 * 998)
+    assert ev.compare(y, scores, 0 * scores, ev.roc_auc).p_value == pytest.approx(fisher, abs=0.015)
+
+
+def test_weights_go_with_their_rows():
+    y, (a, b) = np.exp(np.sin(ROW[:200]) * 3), np.cos([ROW[:200], ROW[:200] ** 2])
+
+    def weighted(y, p, sample_weight):
+        return np.average(abs(y - p), weights=sample_weight)
+
+    fixed = ev.compare(y, y + y * a, y + y * b, partial(weighted, sample_weight=y))
+    assert fixed.low == ev.compare(y, y + y * a, y + y * b, lambda y, p: weighted(y, p, y)).low
+    with pytest.raises(ValueError, match="changes when the rows are reordered"):
+        ev.compare(y, y + a, y + b, lambda truth, p: weighted(truth, p, y))
+
+
+def test_a_leaderboard_claims_no_test_that_it_did_not_run():
+    board = ev.marks_leaderboard(dict(a=[1] * 9, b=[0] * 9), groups=[7] * 9)
+    assert "no gap could be tested" in repr(board) and "a against b: there is only one" in repr(
+        board
+    )
+    y = ROW[:40] % 4 == 0
+    assert ev.leaderboard(y, dict(a=y), ev.balanced_accuracy).table().rows[-1] == [
+        "baseline",
+        "0.500",
+    ]

@@ -1,5 +1,7 @@
 """The metrics agree with scikit-learn's."""
 
+from functools import partial
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -114,4 +116,18 @@ def test_its_metrics_compare_as_ours_do(ours, theirs):
     a, b = (np.where(p > 0.5, "fraud", "ok") if ours is ev.f1 else p for p in (a, b))
     own, other = (ev.compare(y, a, b, metric, "fraud") for metric in (ours, theirs))
     assert own.winner == other.winner == "A" and (own.a, own.b) == pytest.approx((other.a, other.b))
-    assert other.high - other.low == pytest.approx(own.high - own.low, rel=0.15)
+    assert (other.low, other.method) == (own.low, own.method)
+    resampled = ev.compare(
+        y, a, b, lambda y, p: ours(y, p, "fraud") if ours is ev.f1 else ours(y, 1 - p, "ok")
+    )
+    assert resampled.high - resampled.low == pytest.approx(own.high - own.low, rel=0.15)
+
+
+def test_its_metrics_keep_their_own_values_and_follow_a_frames_headings():
+    y, never = [0, 1] * 20, [0] * 40
+    assert ev.compare(y, y, never, partial(sk.precision_score, zero_division=0)).b == 0
+    assert "maximum" in ev.compare(y, y, never, sk.max_error).verdict
+    y, table = list("abc") * 9, np.random.default_rng(0).dirichlet([1, 1, 1], 27)
+    frame = pd.DataFrame(table, columns=list("abc"))[["c", "a", "b"]]
+    for metric in (sk.log_loss, sk.top_k_accuracy_score):
+        assert ev.compare(y, frame, table, metric).difference == pytest.approx(0)

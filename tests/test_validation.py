@@ -219,3 +219,39 @@ def test_a_bad_value_is_named_by_its_place_in_the_whole_data(fit, bad, seed):
         ev.cross_validate(fit, rows, Y, ev.k_fold(200, seed=seed), ev.mae)
     with pytest.raises(ValueError, match=r"position 170\b"):
         ev.cross_validate(fit, X, target, ev.k_fold(200, seed=seed), ev.mae)
+
+
+def test_a_readers_metric_gets_the_real_labels():
+    def brier(y, risk, pos_label="yes"):
+        return np.mean(((y == pos_label) - risk) ** 2)
+
+    run = partial(
+        ev.cross_validate,
+        LogisticRegression(),
+        X,
+        np.where(Y, "yes", "no"),
+        FOLDS,
+        response_method="predict_proba",
+    )
+    expected = -theirs(LogisticRegression(), "neg_brier_score")
+    for metric, label in [
+        (brier, "yes"),
+        (brier, "no"),
+        (lambda y, p: brier(y, p), "yes"),
+        (ev.mse, "no"),
+    ]:
+        assert run(metric, label).scores == pytest.approx(expected)
+    with pytest.raises(ValueError, match="cannot be told that the scores are for 'no'"):
+        run(lambda y, p: sk.roc_auc_score(y, p), "no")
+    with pytest.raises(ValueError, match="response_method must be"):
+        run(ev.f1, "yes", response_method="proba")
+    with pytest.raises(ValueError, match="not a scorer"):
+        run(sk.get_scorer("f1"))
+
+
+def test_labels_on_a_metric_do_not_mislabel_an_estimators_columns():
+    X, y = load_iris(return_X_y=True)
+    run = partial(
+        ev.cross_validate, LogisticRegression(max_iter=500), X, y, ev.stratified_k_fold(y)
+    )
+    assert run(partial(ev.log_loss, labels=[2, 0, 1])).mean == run(ev.log_loss).mean

@@ -15,6 +15,8 @@ from .probabilities import class_columns, is_table
 from .signatures import (
     RANKING,
     Metric,
+    check_reads_positive,
+    is_known,
     name_of,
     responses,
     setting_for,
@@ -65,6 +67,8 @@ def rows_as_given(X: Any, y: Array) -> Iterator[None]:
 
 def judges_of(metrics: Any, y: Array, pos_label: Any, response_method: Any) -> list["Judge"]:
     several = metrics if isinstance(metrics, list | tuple) else [metrics]
+    if isinstance(response_method, str) and not all(map(is_known, several)):  # it is for the others
+        response_method = {name_of(m): response_method for m in several if not is_known(m)}
     judges = [Judge(each, y, pos_label, response_method) for each in several]
     if len({judge.name for judge in judges}) < max(len(judges), 1):
         raise ValueError("Pass at least one metric, and give each function a name of its own.")
@@ -77,11 +81,12 @@ class Judge:
     def __init__(self, metric: Metric, y: Array, pos_label: Any, response_method: Any) -> None:
         self.name, self._responses = name_of(metric), responses(metric)
         self.wants_scores = takes_scores(metric)
-        if not self._responses and (stated := setting_for(metric, response_method)):
+        if stated := setting_for(metric, response_method):
             if stated not in ("predict", *RANKING):
                 raise ValueError(f"response_method must be 'predict' or one of {RANKING}.")
             self._responses, self.wants_scores = (stated,), stated != "predict"
         self._metric, self._keywords = unwrapped(metric)
+        self._labels = None  # the reader's names for the columns that a function gives
         self._y, self._positive = y, self._keywords.pop("pos_label", pos_label)
         average = self._keywords.get("average", "binary")
         one_class = self.wants_scores or (takes(metric, "pos_label") and average == "binary")
@@ -97,7 +102,12 @@ class Judge:
         if self._table and self._responses == RANKING:  # as scikit-learn does for many classes
             self._responses, every_class = RANKING[::-1], True
         if self._table and takes(metric, "labels"):
-            self._keywords.setdefault("labels", classes)
+            self._labels, self._keywords["labels"] = self._keywords.get("labels"), classes
+        self._real_labels = bool(stated) and not is_known(metric) and self._positive is not None
+        if self._real_labels and takes(metric, "pos_label"):
+            self._keywords["pos_label"] = self._positive
+        elif self._real_labels:
+            check_reads_positive(metric, classes, self._positive)
         self._classes, self._needs_every_class = classes, every_class
 
     @property
@@ -114,7 +124,9 @@ class Judge:
         predict: Callable[[Any], Any] = getattr(model, "predict", model)
         answers = predict(X)
         if is_table(answers) and self.wants_scores:
-            return self._columns(*class_columns(answers, self._classes, None, "the prediction"))
+            return self._columns(
+                *class_columns(answers, self._classes, self._labels, "the prediction")
+            )
         if is_table(answers) and not self._responses:
             return np.asarray(answers)
         answers = inputs.column(answers, "the prediction")
@@ -168,7 +180,7 @@ class Judge:
     def score(self, truth: Array, answers: Array) -> float:
         if self._needs_every_class and len(distinct(truth)) < len(self._classes):
             return Undefined("a class is missing from the fold")
-        if self._positive is not None:
+        if self._positive is not None and not self._real_labels:
             if not self.wants_scores:
                 truth, answers = label_pair(truth, answers)
                 answers = answers == self._positive

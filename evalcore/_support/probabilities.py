@@ -54,6 +54,7 @@ def _named(table: Any, classes: list[Any], name: str) -> list[Any]:
     if headings == list(range(len(headings))):  # pandas numbers the columns that have no name
         return classes
     by_text = {str(label): label for label in classes}
+    by_text |= {str(int(label)): label for label in classes if isinstance(label, bool)}
     named = [by_text.get(str(each), each) for each in headings]
     if set(named) >= set(classes) and len({isinstance(each, str) for each in named}) == 1:
         return named
@@ -68,8 +69,14 @@ def _named(table: Any, classes: list[Any], name: str) -> list[Any]:
 
 
 def _mentions(heading: Any, label: Any) -> bool:
-    word = re.escape(str(label).casefold())
-    return bool(re.search(f"(?<![a-z0-9]){word}(?![a-z0-9])", str(heading).casefold()))
+    """As p_dog, pDog and p1 do."""
+
+    def words(text: Any) -> str:
+        found = re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|-?\d+|[^\W\d_]", str(text))
+        return f" {' '.join(found).casefold()} "
+
+    names = [label, int(label)] if isinstance(label, bool) else [label]
+    return any(words(name).strip() and words(name) in words(heading) for name in names)
 
 
 def scored_cases(

@@ -41,6 +41,8 @@ def is_known(metric: Metric) -> bool:
     """Whether it is this package's or scikit-learn's. Another function's name proves nothing."""
     if not callable(metric):
         raise ValueError(f"metric must be a function, such as ev.f1, not {metric!r}.")
+    if hasattr(metric, "_score_func"):
+        raise ValueError("Pass the metric itself, such as f1_score, and not a scorer made from it.")
     module = getattr(unwrapped(metric)[0], "__module__", None) or ""
     return module.startswith(("evalcore.", "sklearn.metrics."))
 
@@ -64,6 +66,15 @@ def direction(metric: Metric, stated: bool | None = None) -> bool | None:
     if stated not in (None, True, False):
         raise ValueError(f"greater_is_better must be True or False, not {stated!r}.")
     return known if stated is None else bool(stated)
+
+
+def check_reads_positive(metric: Metric, classes: list[Any], positive: Any) -> None:
+    """The reader's function gets the real labels, and by custom takes scores to be the last's."""
+    if positive != classes[-1]:
+        raise ValueError(
+            f"{name_of(metric)} cannot be told that the scores are for {positive!r}. Give it a "
+            f"pos_label parameter, or pass y == {positive!r} as the truth."
+        )
 
 
 def setting_for(metric: Metric, setting: Any) -> Any:

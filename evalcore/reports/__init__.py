@@ -2,7 +2,7 @@
 
     student, jackknife, intervals                  the tools
     shares, means, classes, rankings, bootstrap    each kind of score: its interval and its test
-    scoring, baselines                             which kind each metric is, and its baseline
+    scoring, foreign, baselines                    which kind each metric is, and its baseline
     classification, regression, comparison,
     leaderboard, marks                             what a reader calls
     result, digits                                 how it all reads

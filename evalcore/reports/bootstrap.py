@@ -6,7 +6,6 @@ function, on draws picked again at random, with repeats. Every model gets the sa
 
 import sys
 import warnings
-from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property
 from math import isfinite, sqrt
@@ -17,13 +16,13 @@ from numpy import ndarray as Array
 
 from .._support import inputs
 from .._support.randomness import stream
-from .._support.signatures import Metric, name_of
+from .._support.signatures import Metric, name_of, unwrapped
 from .._support.undefined import Undefined
 from .._support.words import _
 from .._support.writing import printable
 from .intervals import Interval, Score, no_interval, t_test
-from .jackknife import ROUNDING, Draws, Spread
-from .student import critical, p_value
+from .jackknife import ROUNDING, Count, Draws, Spread
+from .student import LEVEL, critical, p_value
 
 RESAMPLES = 200  # they give a standard error to about 5%, which the degrees of freedom allow for
 PATIENCE = 2.5  # the reader is told if one model will take more seconds than this
@@ -38,17 +37,41 @@ class Resampled(Score):
         if not isinstance(value, Undefined):
             value = float(value) if isfinite(value) else Undefined("the metric gave no number")
         super().__init__(value, draws)
+        self._check_order()
+
+    def _check_order(self) -> None:
+        """Weights that the function holds for itself would stay put while the rows move."""
+        if self.answers.dtype.kind == "f" and len(np.unique(self.answers)) < self.answers.size:
+            return  # a metric of the top k may rightly break ties by order
+        moved = self._score(stream(0, "order").permutation(len(self.truth)))
+        if abs(moved - self.value) > 1e-4 * abs(self.value) + ROUNDING * len(self.truth):
+            raise ValueError(
+                f"{name_of(self.metric)} changes when the rows are reordered, so they cannot be "
+                "resampled. Give it any weights as a keyword: partial(metric, sample_weight=w)."
+            )
+
+    def _score(self, rows: Array) -> float:
+        """A keyword with a value for each row, such as `sample_weight`, goes with its rows."""
+        keywords = unwrapped(self.metric)[1].items()
+        own = {
+            k: np.asarray(v)[rows]
+            for k, v in keywords
+            if k != "labels" and np.shape(v)[:1] == self.truth.shape[:1]
+        }
+        return self.metric(self.truth[rows], self.answers[rows], **own)
 
     @cached_property
     def resampled(self) -> Array:
         """The score on each resample; NaN where it has none, as when a class was not picked."""
         rng, n, scores = stream(0, "bootstrap"), self.draws.n, np.full(RESAMPLES, np.nan)
-        score, start, told = self._scorer(), perf_counter(), False
+        order, start, told = np.arange(len(self.truth)), perf_counter(), False
+        if inputs.is_text(self.truth):  # equal labels side by side are much quicker to sort
+            order = np.lexsort([self.answers] * (self.answers.ndim == 1) + [self.truth])
         with warnings.catch_warnings(action="ignore"):
             for done in range(RESAMPLES):
                 times = np.bincount(rng.integers(n, size=n), minlength=n)[self.draws.of_row]
                 with suppress(ValueError, ZeroDivisionError):
-                    scores[done] = score(times)
+                    scores[done] = self._score(order.repeat(times[order]))
                 spent = perf_counter() - start
                 if not told and spent > 1 and spent / (done + 1) * RESAMPLES > PATIENCE:
                     told = self._tell(spent / (done + 1) * RESAMPLES)
@@ -64,25 +87,24 @@ class Resampled(Score):
         print(printable(news), file=sys.stderr, flush=True)
         return True
 
-    def _scorer(self) -> Callable[[Array], float]:
-        """The score, given how many times each row was picked."""
-        truth, answers = self.truth, self.answers
-        if inputs.is_text(truth):  # equal labels side by side are much quicker to sort
-            order = np.lexsort([answers, truth] if answers.ndim == 1 else [truth])
-        else:
-            order = np.arange(len(truth))
+    def _obstacle(self) -> Interval | None:
+        if name_of(self.metric) == "max_error":
+            return no_interval("the bootstrap does not work for a maximum")
+        if obstacle := super()._obstacle():
+            return obstacle
+        if np.isnan(self.resampled).mean() > LEVEL:  # more than an interval may leave out
+            return no_interval("the metric has no value on too many resamples")
+        return None
 
-        def score(times: Array) -> float:
-            rows = order.repeat(times[order])
-            return self.metric(truth[rows], answers[rows])
-
-        return score
+    def _behind(self, other: "Resampled") -> Count:
+        differ = self.answers.reshape(len(self.truth), -1) != other.answers.reshape(
+            len(self.truth), -1
+        )
+        return self.draws.count(differ.any(axis=1))
 
     def _interval(self) -> Interval:
         """Percentiles, moved out as far as Student's t would move them (Hesterberg)."""
         scores, n = self.resampled[~np.isnan(self.resampled)], self.draws.n
-        if len(scores) < RESAMPLES / 2:
-            return no_interval("the metric has no value on most resamples")
         if np.ptp(scores) == 0:
             return no_interval("every resample gives the same result")
         beyond = p_value(sqrt(n / (n - 1)) * critical(n - 1)) / 2
@@ -94,11 +116,9 @@ class Resampled(Score):
         gaps, n = self.resampled - other.resampled, self.draws.n
         gaps, gap = gaps[~np.isnan(gaps)], self.value - other.value
         method = _("t-test with a paired bootstrap's standard error")
-        if len(gaps) < RESAMPLES / 2:
-            return no_interval("the metric has no value on most resamples")
         rounding = 100 * ROUNDING * max(abs(self.value), abs(other.value))
         if abs(gaps - gap).max() <= rounding:  # the least p that so many resamples, or draws, show
-            p = max(2 / (len(gaps) + 1), 2 * 0.5**n) if abs(gap) > rounding else 1.0
+            p = max(2 / (len(gaps) + 1), 0.5**n) if abs(gap) > rounding else 1.0
             return no_interval("every resample gives the same result", _("paired bootstrap"), p)
         variance = float(gaps.var(ddof=1)) * n / (n - 1)
         return t_test(gap, Spread(variance, 1 / (1 / (n - 1) + 1 / (len(gaps) - 1))), method)

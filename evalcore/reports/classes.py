@@ -11,7 +11,7 @@ from numpy import ndarray as Array
 
 from .._support.words import _
 from .intervals import Interval, Score, effective_wilson, t_test
-from .jackknife import Draws, satterthwaite
+from .jackknife import Count, Draws, satterthwaite
 from .shares import class_interval
 
 Formula = Callable[..., Any]  # of tp, fp, fn and tn
@@ -34,6 +34,12 @@ class TwoClasses(Score):
         (tn, fp), (fn, tp) = table
         return self.formula(tp, fp, fn, tn)
 
+    def _in_a_pair(self, table: Array) -> Array:
+        """A constant gives its one answer on the added rows too."""
+        if self.flagged.all() or not self.flagged.any():
+            table = table.sum(axis=1, keepdims=True) * np.eye(2)[int(self.flagged[0]), :, None]
+        return self._score(table)
+
     def _interval(self) -> Interval:
         method = _("jackknife t, with the Agresti-Caffo adjustment")
         found = self._adjusted(self, lambda table: self._score(table.sum(axis=2)), method)
@@ -41,10 +47,13 @@ class TwoClasses(Score):
 
     def _gap(self, other: "TwoClasses") -> Interval:
         def gap(table: Array) -> Array:
-            return self._score(table.sum(axis=2)) - self._score(table.sum(axis=1))
+            return self._in_a_pair(table.sum(axis=2)) - other._in_a_pair(table.sum(axis=1))
 
         found = self._adjusted(other, gap, _("jackknife t-test, with the Agresti-Min adjustment"))
         return _reaching(found, self.value - other.value).within(-1.0, 1.0)
+
+    def _behind(self, other: "TwoClasses") -> Count:
+        return self.draws.count(self.flagged != other.flagged)
 
     def _adjusted(self, other: "TwoClasses", statistic: Formula, method: str) -> Interval:
         cell = 4 * self.actual + 2 * self.flagged + other.flagged
@@ -84,7 +93,8 @@ class Tally:
         draw = np.append(draws.of_row, draws.of_row[wrong])
         outcome = np.append(2 * (truth != predicted), np.ones(len(wrong), int))
         pairs, pair = np.unique(label * draws.n + draw, return_inverse=True)
-        self.truth, self.draws, (self.label, self.draw) = truth, draws, np.divmod(pairs, draws.n)
+        self.truth, self.predicted, self.draws = truth, predicted, draws
+        self.label, self.draw = np.divmod(pairs, draws.n)
         self.counts = np.array([np.bincount(pair, outcome == each) for each in range(3)])
         self.totals = np.array([np.bincount(self.label, each, k) for each in self.counts])
 
@@ -132,6 +142,16 @@ class ClassAverage(Score):
     def _gap(self, other: "ClassAverage") -> Interval:
         spread = self.draws.spread(self.shifts - other.shifts)
         return t_test(self.value - other.value, spread, _("jackknife t-test")).within(-1.0, 1.0)
+
+    def _behind(self, other: "ClassAverage") -> Count:
+        """The rows on which they differ or, if one class makes most of the gap, that class's."""
+        ours, theirs = (s._parts(s.tally.totals) for s in (self, other))
+        parts = ours[0] / ours[1].sum() - theirs[0] / theirs[1].sum()
+        parts *= np.sign(parts.sum())
+        differing = self.draws.count(self.tally.predicted != other.tally.predicted)
+        if parts.max() > parts.sum() / 2:
+            return min(differing, self.draws.count(self.tally.truth == parts.argmax()))
+        return differing
 
 
 def _kish(weights: Array, sizes: Array) -> float:

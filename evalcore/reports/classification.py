@@ -18,8 +18,9 @@ from ..thresholds import average_precision, brier, chance_average_precision, log
 from .baselines import always, class_shares, never, shares_rule
 from .classes import Tally
 from .digits import number
+from .intervals import Score
 from .jackknife import Draws
-from .result import Estimate, Report, Verdict, joined, report, standing, verdict
+from .result import Estimate, Report, Verdict, answers, joined, report, verdict
 from .scoring import likeliest, of_classes, of_positives, of_scores
 from .shares import class_interval
 
@@ -90,26 +91,21 @@ def classification_report(
     return report(estimates | of_each, answer, remarks, draws, [*estimates, *shown])
 
 
+def _estimate(score: Score, baseline: float, rule: str) -> Estimate:
+    return Estimate.of(score.value, score.interval(), baseline, rule)
+
+
 def _overall(
     classes: list[Any], truth: Array, predicted: Array, draws: Draws, tally: Tally | None
 ) -> Part:
-    sizes, k = np.bincount(truth), len(classes)
-    rule, chance = always(classes[sizes.argmax()]), 1 / int(np.count_nonzero(sizes))
-    model, constant = (
-        of_classes(accuracy, "binary", truth, each, k, draws)
-        for each in (predicted, np.full(len(truth), sizes.argmax()))
-    )
-    plain = Estimate.of(model, constant.value, rule)
-    balanced = of_classes(balanced_accuracy, "binary", truth, predicted, k, draws, tally)
-    even = Estimate.of(balanced, balanced.value if chance == 1 else chance, rule)
-    verdicts = [verdict("accuracy", plain, model.gap(constant))]
-    # With a rare class, a useful model can lose on accuracy. Guessing has no luck of its own on
-    # balanced accuracy, so there the interval is the test.
-    result = (even.low > chance) - (even.high < chance)
-    if result != verdicts[0].outcome and not isnan(even.low):
-        second = Verdict(result, standing("balanced accuracy", even, result), [])
-        verdicts.insert(0 if result > 0 else 1, second)
-    return {"accuracy": plain, "balanced accuracy": even}, verdicts
+    """With a rare class a useful model can lose on accuracy, so balanced accuracy counts too."""
+    commonest, k, found, verdicts = np.bincount(truth).argmax(), len(classes), {}, []
+    for key, metric in [("accuracy", accuracy), ("balanced accuracy", balanced_accuracy)]:
+        model = of_classes(metric, "binary", truth, predicted, k, draws, tally)
+        constant = of_classes(metric, "binary", truth, np.full(len(truth), commonest), k, draws)
+        found[key] = _estimate(model, constant.value, always(classes[commonest]))
+        verdicts.append(verdict(key, found[key], model.gap(constant)))
+    return found, answers(*verdicts)
 
 
 def _averages(
@@ -127,7 +123,7 @@ def _averages(
             baseline = f1(truth, np.full(len(truth), commonest), average=kind)
             rule = always(classes[commonest])
         score = of_classes(metric, kind, truth, predicted, k, tally.draws, tally)
-        found[key] = Estimate.of(score, baseline, rule)
+        found[key] = _estimate(score, baseline, rule)
     return found
 
 
@@ -137,8 +133,8 @@ def _of_a_class(label: Any, counts: Any, draws: Draws) -> dict[str, Estimate]:
     model, flag_all = Outcomes(tp, fp, fn, 0), Outcomes(tp + fn, draws.rows - tp - fn, 0, 0)
     found = {}
     for key, name in OF_A_CLASS.items():
-        low, high, method, _p = class_interval(name, value := getattr(model, name), draws, counts)
-        found[key] = Estimate(value, low, high, getattr(flag_all, name), always(label), method)
+        ends = class_interval(name, value := getattr(model, name), draws, counts)
+        found[key] = Estimate.of(value, ends, getattr(flag_all, name), always(label))
     return found
 
 
@@ -148,7 +144,7 @@ def _positive_class(
     counts = [*map(draws.sums, [actual & flagged, ~actual & flagged, actual & ~flagged])]
     found, c = _of_a_class(label, counts, draws), outcomes(actual, flagged)
     flag_none = Outcomes(0, 0, c.tp + c.fn, c.fp + c.tn).specificity
-    found["specificity"] = Estimate.of(
+    found["specificity"] = _estimate(
         of_positives(specificity, actual, flagged, draws), flag_none, never(label)
     )
     summary = _(
@@ -202,18 +198,18 @@ def _of_scores(truth: Array, y_score: Any, draws: Draws, positive: Any, labels: 
     model, constant = (
         of_scores(roc_auc, truth, scores, draws, positive, columns) for scores in (y_score, flat)
     )
-    found = {"ROC AUC": Estimate.of(model, constant.value, shares_rule(roc_auc))}
+    found = {"ROC AUC": _estimate(model, constant.value, shares_rule(roc_auc))}
     verdicts = [verdict("ROC AUC", found["ROC AUC"], model.gap(constant))]
-    found["average precision"] = Estimate.of(
+    found["average precision"] = _estimate(
         of_scores(average_precision, truth, y_score, draws, positive, columns),
         average([chance_average_precision(turn[0]) for turn in each], "a class has no cases"),
         _("random scores"),
     )
     if columns and not len(improper_rows(inputs.features(y_score))):
         for key, metric in [("log loss", log_loss), ("Brier score", brier)]:
-            baseline = metric(truth, class_shares(truth, columns), labels=columns)
-            score = of_scores(metric, truth, y_score, draws, None, columns)
-            found[key] = Estimate.of(score, baseline, shares_rule(metric))
+            baseline = metric(truth, class_shares(truth, columns), positive, labels=columns)
+            score = of_scores(metric, truth, y_score, draws, positive, columns)
+            found[key] = _estimate(score, baseline, shares_rule(metric))
     return found, verdicts * (not isnan(model.value))
 
 

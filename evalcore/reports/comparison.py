@@ -16,7 +16,7 @@ from .._support.undefined import Undefined
 from .._support.words import _
 from .digits import apart, number, p_text, places, span
 from .intervals import Interval, Score
-from .result import assumed, borderline, cell, deciding_rows, outcome, title
+from .result import assumed, cell, deciding_rows, on_disagreement, outcome, title
 from .scoring import draws_of, scoring
 
 SQUARED = ("mse", "rmse", "r2", "r2_score", "mean_squared_error", "root_mean_squared_error")
@@ -105,7 +105,9 @@ class Comparison(Shown):
             ["A - B", cell(self.difference, decimals), span(self.low, self.high, decimals)],
         ]
         header = [_("model"), spoken(self.metric), _("95% interval")]
-        return Table(header, rows, [*notes, *borderline(self._test), *self.remarks], [self.verdict])
+        return Table(
+            header, rows, [*notes, *on_disagreement(self._test), *self.remarks], [self.verdict]
+        )
 
     def columns(self) -> dict[str, Any]:
         names = "metric a b difference low high p_value winner higher method"

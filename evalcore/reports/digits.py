@@ -38,17 +38,22 @@ def apart(a: float, b: float, decimals: int) -> int:
 
 
 def number(value: float, decimals: int) -> str:
-    """It takes more places sooner than round to 0, or up to a perfect 1.
+    """It keeps its first digit, is not rounded up to 1, and stays whole if it is a small count.
 
     >>> [number(value, 2) for value in (0.125, 0.9996, -0.0004, 1.0)], number(122_470.6, -4)
     (['0.13', '0.9996', '-0.0004', '1.00'], '120,000')
     """
     if isnan(value):
         return _("undefined")
-    for landmark in (0, 1) if value < 1 else (0,):
-        decimals = apart(value, landmark, decimals)
+    if value == 0:
+        return f"{0:.{min(max(decimals, 0), 7)}f}"
+    decimals = max(decimals, -floor(log10(abs(value))))
+    if value < 1:
+        decimals = apart(value, 1, decimals)
+    if value == round(value) and abs(value) < 10_000:
+        decimals = max(decimals, 0)
     rounded = _round(value, decimals)
-    return f"{rounded:z,f}" if not rounded or 1e-7 < abs(rounded) < 1e15 else f"{rounded:e}"
+    return f"{rounded:,f}" if 1e-7 < abs(rounded) < 1e15 else f"{rounded:e}"
 
 
 def span(low: float, high: float, decimals: int) -> str:
@@ -59,7 +64,7 @@ def span(low: float, high: float, decimals: int) -> str:
 
 def with_span(value: float, low: float, high: float) -> str:
     decimals = places(value, low, high)
-    if isnan(low):
+    if not low < high:
         return number(value, decimals)
     return _(
         "{value} ({interval})", value=number(value, decimals), interval=span(low, high, decimals)

@@ -5,8 +5,10 @@ from typing import Any, NamedTuple
 
 from .._support.undefined import Undefined
 from .._support.words import _
-from .jackknife import Draws, Spread
-from .student import Z, critical, p_value
+from .jackknife import Count, Draws, Spread
+from .student import LEVEL, Z, critical, p_value
+
+FEWEST = 5  # the fewest rows on which a sign test's mid-p value, 0.5 ** rows, is below 0.05
 
 
 class Interval(NamedTuple):
@@ -27,7 +29,7 @@ def no_interval(reason: str, method: str = "", p: float | None = None) -> Interv
 
 
 class Score:
-    """One model's score by one metric. Each kind supplies `_interval` and `_gap`."""
+    """One model's score by one metric. Each kind supplies the last three methods."""
 
     def __init__(self, value: float, draws: Draws) -> None:
         self.value, self.draws = value, draws
@@ -37,7 +39,7 @@ class Score:
 
     def gap(self, other: "Score") -> Interval:
         """For this score less that of another model, on the same rows."""
-        return self._obstacle() or other._obstacle() or _explained(self._gap(other))
+        return self._obstacle() or other._obstacle() or self._checked(self._gap(other), other)
 
     def _obstacle(self) -> Interval | None:
         if isnan(self.value):
@@ -48,10 +50,25 @@ class Score:
             )
         return None
 
+    def _checked(self, test: Interval, other: "Score") -> Interval:
+        """Large-sample tests can be sure of a gap that a handful of rows make. No exact test is."""
+        if not test.p_value < LEVEL:
+            return _explained(test)
+        behind = self._behind(other)
+        if behind.rows < FEWEST:
+            return no_interval(_("the gap rests on fewer than {n} rows", n=FEWEST))
+        if test.p_value == 0 and isnan(test.low):  # nothing varies, so only the signs can be tested
+            return test._replace(method=_("sign test, mid-p"), p_value=0.5**behind.draws)
+        return test
+
     def _interval(self) -> Interval:
         raise NotImplementedError
 
     def _gap(self, other: Any) -> Interval:
+        raise NotImplementedError
+
+    def _behind(self, other: Any) -> Count:
+        """How many rows, in how many draws, make the gap between the two."""
         raise NotImplementedError
 
 
@@ -79,25 +96,29 @@ def effective_wilson(score: float, spread: Spread, cases: float, draws: float) -
 
     That is the number of independent cases at which a plain share would vary as this score does,
     less an allowance for few degrees of freedom, and never more than the `cases` there are.
-    A score of 0 or 1 does not vary, so then each of the `draws` behind it counts as one case.
+
+    A perfect score does not vary, so each of the `draws` behind it counts as one case. No lesser
+    score may then claim more than a perfect one would; and likewise at 0.
     """
-    n = cases if 0 < score < 1 else draws
+    n, method = cases, _("Wilson's, at the effective sample size")
     if isnan(spread.variance):
-        n = nan
-    elif spread.variance > 0 and 0 < score < 1:
+        return Interval(nan, nan, method)
+    if spread.variance > 0 and 0 < score < 1:
         n = min(score * (1 - score) / spread.variance * (Z / critical(spread.df)) ** 2, cases)
-    return wilson(score, n)._replace(method=_("Wilson's, at the effective sample size"))
+    found = wilson(score, n)
+    return Interval(
+        min(found.low, wilson(1, draws).low), max(found.high, wilson(0, draws).high), method
+    )
 
 
 def t_test(gap: float, spread: Spread, method: str) -> Interval:
-    """Student's interval and test. If every draw shows one gap, only its sign can be tested."""
+    """Student's interval and test."""
     if isnan(spread.variance):
         return Interval(nan, nan, method)
     if spread.variance == 0:
-        same = _("the result does not vary from row to row, or from group to group")
-        if gap == 0:
-            return no_interval(same, method, 1.0)
-        return no_interval(same, _("sign test"), 2 * 0.5 ** (spread.df + 1))
+        return no_interval(
+            "leaving out any one row or group changes nothing", method, 1.0 * (gap == 0)
+        )
     error = sqrt(spread.variance)
     reach = critical(spread.df) * error
     return Interval(gap - reach, gap + reach, method, p_value(gap / error, spread.df))

@@ -24,6 +24,11 @@ class Spread(NamedTuple):
     df: float
 
 
+class Count(NamedTuple):
+    rows: int
+    draws: int
+
+
 def satterthwaite(variances: Array, dfs: Array) -> Spread:
     """The sum of independent variances. The large ones decide how well it is known."""
     total = float(variances.sum())
@@ -62,6 +67,10 @@ class Draws:
     def sums(self, values: Array) -> Array:
         """Each draw's total, in floats: a product of counts can overflow the page's integers."""
         return np.bincount(self.of_row, values, self.n) if self.grouped else values.astype(float)
+
+    def count(self, these: Array) -> Count:
+        """How many of these rows there are, and how many draws hold any."""
+        return Count(int(these.sum()), int(np.count_nonzero(self.sums(these))))
 
     def spread(self, shifts: Array, actual: Array | None = None) -> Spread:
         """For a score from 0 to 1. `actual` marks the positives, if it is a score of two classes.

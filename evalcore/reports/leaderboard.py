@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike
 
 from .._support.signatures import Metric, direction, setting_for
 from .._support.tables import Shown, Table
+from .._support.undefined import Undefined
 from .._support.words import _
 from .comparison import full_name, on_squares, spoken
 from .digits import with_span
@@ -19,6 +20,9 @@ from .intervals import Score
 from .result import Estimate, assumed, joined, on_intervals
 from .scoring import draws_of, scoring
 from .student import LEVEL
+
+# By these, the baseline scores the same on any rows.
+WITHOUT_LUCK = ("recall", "specificity", "balanced_accuracy", "roc_auc", "r2")
 
 
 class Entry(NamedTuple):
@@ -168,15 +172,26 @@ def column(
     tested = {pair: test for pair, test in tests.items() if not isnan(test.p_value)}
     corrected = holm(np.array([test.p_value for test in tested.values()])).tolist()
     p_values = {b: p for (a, b), p in zip(tested, corrected, strict=True) if a == best}
-    entries, estimates = {}, {name: Estimate.of(score) for name, score in scores.items()}
-    for name, (value, low, high, *_baseline, method) in estimates.items():
+    estimates = {name: Estimate.of(each.value, each.interval()) for name, each in scores.items()}
+    entries = {}
+    for name, found in estimates.items():
+        value, low, high = found[:3]
+        if name in shown and metric.removesuffix("_score") in WITHOUT_LUCK:
+            low = high = value
         p, behind = p_values.get(name, nan), (value < scores[best].value) == better
         may_be_best = not (isnan(value) or (p < LEVEL and behind))
-        entries[name] = Entry(value, low, high, method, p, may_be_best)
+        entries[name] = Entry(value, low, high, found.method, p, may_be_best)
 
     words = spoken(metric)
     remarks = [_("The baseline for {metric}: {rule}.", metric=words, rule=rule)] * bool(floor)
-    remarks += on_intervals([(words, estimates[name]) for name in models])
+    remarks += on_intervals(
+        [(words, _("{metric} of {label}", metric=words, label=n), estimates[n]) for n in models]
+    )
+    remarks += [
+        _("No verdict on {a} against {b}: {reason}.", a=a, b=shown.get(b, b), reason=p.reason)
+        for (a, b), (*_ends, p) in tests.items()
+        if a == best and isinstance(p, Undefined) and not isnan(scores[b].value)
+    ]
     if methods := dict.fromkeys(test.method for test in tested.values()):
         remarks.append(
             _("Test for {metric}: {method}.", metric=words, method=_("; ").join(methods))
@@ -193,6 +208,8 @@ def _answer(metric: str, entries: dict[str, Entry], best: str, shown: dict[str, 
     found = dict(metric=metric, best=best)
     if any(each.may_be_best and each.p_value < LEVEL for each in others.values()):
         return _("On {metric}, the best model is {best}, and the baseline beats it.", **found)
+    if not any(each.p_value <= 1 for each in others.values()):
+        return _("On {metric}, {best} scores best, but no gap could be tested.", **found)
     if close := [str(name) for name, each in others.items() if each.may_be_best]:
         return _(
             "On {metric}, {best} scores best of the models, but these rows cannot tell it from "
@@ -200,6 +217,4 @@ def _answer(metric: str, entries: dict[str, Entry], best: str, shown: dict[str, 
             others=joined(close),
             **found,
         )
-    if not any(each.p_value < LEVEL for each in others.values()):
-        return _("On {metric}, {best} has nothing to be compared with.", **found)
     return _("On {metric}, {best} is best, by more than luck usually gives.", **found)

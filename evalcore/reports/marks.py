@@ -7,14 +7,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .._support import inputs
-from .._support.classes import positives
+from .._support.classes import distinct, listed, positives
 from .._support.words import _
 from .comparison import Comparison, compared
 from .digits import number
 from .intervals import Score
 from .jackknife import ROUNDING, Draws
 from .leaderboard import Leaderboard, column, named
-from .means import Mean
+from .means import Marks
 from .result import Estimate, Report, assumed, report, title
 from .scoring import as_numbers
 from .shares import Share
@@ -24,14 +24,21 @@ def _scores(given: Mapping[str, Any], pos_label: Any, groups: Any) -> tuple[str,
     """What the marks' mean is called, and each model's."""
     columns = {name: inputs.names(marks, name) for name, marks in given.items()}
     if pos_label is not None or any(map(inputs.is_text, columns.values())):
-        columns = dict(zip(columns, positives(pos_label, **columns), strict=True))
+        passes = dict(zip(columns, positives(pos_label, **columns), strict=True))
+        for name in (name for name in columns if not passes[name].any()):
+            known = {mark for each in columns if passes[each].any() for mark in columns[each]}
+            if known and not known >= set(found := distinct(columns[name])):
+                raise ValueError(
+                    f"{name} holds {listed(found)}, and never {pos_label!r}. Spell the marks alike."
+                )
+        columns = passes
     marks = as_numbers(**columns)
     draws = Draws(len(marks[0]), groups)
     if np.isin(marks, (0, 1)).all():
         return "pass rate", [
             Share(float(m.mean()), draws, draws.sums(m), draws.sizes) for m in marks
         ]
-    return "mean mark", [Mean(float(m.mean()), draws, m, ROUNDING * abs(m)) for m in marks]
+    return "mean mark", [Marks(float(m.mean()), draws, m, ROUNDING * abs(m)) for m in marks]
 
 
 def marks_report(
@@ -46,7 +53,7 @@ def marks_report(
     'The pass rate is 0.85, and its 95% interval is 0.64 to 0.95.'
     """
     name, (score,) = _scores({"marks": marks}, pos_label, groups)
-    found = Estimate.of(score)
+    found = Estimate.of(score.value, score.interval())
     words = dict(metric=title(name), value=number(found.value, found.places))
     if np.isnan(found.low):
         answer = _("The {metric} is {value}.", **words)

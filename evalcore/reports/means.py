@@ -1,6 +1,6 @@
 """A mean over rows, such as MAE or log loss: the paired t-test, and an interval for skew."""
 
-from math import cbrt, inf, sqrt
+from math import cbrt, exp, inf, log, sqrt
 
 import numpy as np
 from numpy import ndarray as Array
@@ -8,7 +8,7 @@ from numpy import ndarray as Array
 from .._support.undefined import Undefined
 from .._support.words import _
 from .intervals import Interval, Score, no_interval, t_test
-from .jackknife import ROUNDING, Draws, mean_shifts, spread_of
+from .jackknife import ROUNDING, Count, Draws, mean_shifts, spread_of
 from .student import LEVEL, critical
 
 
@@ -25,7 +25,9 @@ class Mean(Score):
         """All 0 if the draws' means differ only by rounding."""
         sums, sizes = self.draws.sums(values), self.draws.sizes
         alike = abs(sums - sizes * values.mean()) <= sizes * rounding.max()
-        return mean_shifts(sums, sizes) * (not alike.all() or np.ptp(np.sign(sums)) > 0)
+        if alike.all() and np.ptp(np.sign(sums)) == 0:
+            return np.zeros(len(sums))
+        return mean_shifts(sums, sizes)
 
     def _interval(self) -> Interval:
         found = willink(float(self.values.mean()), self.shifts(self.values, self.rounding))
@@ -33,6 +35,9 @@ class Mean(Score):
 
     def _gap(self, other: "Mean") -> Interval:
         return self._paired(other)[0]
+
+    def _behind(self, other: "Mean") -> Count:
+        return self.draws.count(abs(self.values - other.values) > self.rounding + other.rounding)
 
     def _paired(self, other: "Mean") -> tuple[Interval, float, Array]:
         """The t-test on each row's difference; that difference's mean; and its shifts."""
@@ -44,6 +49,17 @@ class Mean(Score):
         if test.p_value < LEVEL and abs(gap) <= ROUNDING * abs(self.values).mean():
             test = no_interval("the scores are so large that the gap is lost in rounding")
         return test, gap, shifts
+
+
+class Marks(Mean):
+    """Marks have a top and a bottom, so no long tail to allow for."""
+
+    def _interval(self) -> Interval:
+        spread = spread_of(self.shifts(self.values, self.rounding))
+        least, most = float(self.values.min()), float(self.values.max())
+        return t_test(self.value, spread, _("Student's t")).within(
+            min(least, self.value), max(most, self.value)
+        )
 
 
 class RootMean(Mean):
@@ -72,8 +88,24 @@ class Explained(Mean):
         super().__init__(value, model.draws, model.values, model.rounding)
         self.baseline = baseline
 
+    def against_the_mean(self) -> Interval:
+        """R² is already a gap from the mean, so its own interval is the test."""
+        return self._obstacle() or self._checked(self._interval(), self.baseline)
+
     def _interval(self) -> Interval:
-        return self._gap(self.baseline).within(-inf, 1.0)._replace(method=_("Fieller's"))
+        """On the ratio's logarithm (the delta method), so that one extreme true value, which
+        swells the baseline's error and its variance alike, cannot hide a plain win."""
+        ours, theirs = float(self.values.mean()), float(self.baseline.values.mean())
+        if ours == 0:
+            return no_interval("every prediction is exact", "", 0.0)
+        shifts = self.shifts(self.values, self.rounding) / ours
+        shifts -= self.shifts(self.baseline.values, self.baseline.rounding) / theirs
+        method = _("t, on the log of the ratio of squared errors")
+        found = t_test(log(ours) - log(theirs), self.draws.spread(shifts), method)
+        if isinstance(found.low, Undefined):
+            return found
+        low, high = (1 - exp(min(end, 700)) for end in (found.high, found.low))
+        return found._replace(low=min(low, self.value), high=max(high, self.value))
 
     def _gap(self, other: Mean) -> Interval:
         test, top, shifts = self._paired(other)
@@ -115,7 +147,7 @@ def fieller(test: Interval, top: float, above: Array, bottom: float, below: Arra
     # The ends are `ratio + d`, for the two d that solve d² = Σ(across − d · below)².
     a, b, c = 1 - float(below @ below), float(across @ below), float(across @ across)
     if a <= 0:
-        return no_interval("a few rows or groups decide the squared error", *test[2:])
+        return no_interval("a few extreme rows or groups set the scale of the gap", *test[2:])
     reach = sqrt(b**2 + a * c)
     method = _("{test}, with Fieller's interval", test=test.method)
     return Interval(ratio - (b + reach) / a, ratio + (reach - b) / a, method, test.p_value)

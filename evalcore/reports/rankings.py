@@ -2,16 +2,19 @@
 
 from functools import cached_property
 from math import isnan, sqrt
+from typing import Any
 
 import numpy as np
 from numpy import ndarray as Array
 
+from .._support.randomness import stream
 from .._support.words import _
 from .intervals import Interval, Score, effective_wilson, no_interval, t_test
-from .jackknife import Draws
+from .jackknife import Count, Draws
 from .student import p_value
 
 Turn = tuple[Array, Array]  # whether each row is positive, and its score
+NORMAL_FROM, SHUFFLES = 20, 3999  # below so many in a class, Mann-Whitney shuffles the ranks
 MOST_BLOCKS = 100  # each costs a pass over the positives, and 100 give t within 2% of the normal
 
 
@@ -37,9 +40,16 @@ class Ranking(Score):
                 total, classes = total + np.where(defined, left_out, 0), classes + defined
             return total / classes - self.value
 
-    def _holding(self, rows: Array) -> int:
-        """How many draws hold any of these rows."""
-        return int(np.count_nonzero(self.draws.sums(rows)))
+    def _rarer(self) -> Count:
+        """The rows of the rarer of two classes. Many classes are worth Kish's effective number."""
+        if self.actual is not None:
+            return self.draws.count(self.actual == (self.actual.mean() <= 0.5))
+        counts = np.array([self.draws.count(actual) for actual, _scores in self.turns])
+        rows, draws = len(counts) ** 2 / (1 / counts).sum(axis=0)
+        return Count(round(rows), min(round(draws), self.draws.n))
+
+    def _behind(self, other: "Ranking") -> Count:
+        return self._rarer()
 
 
 class Auc(Ranking):
@@ -56,23 +66,30 @@ class Auc(Ranking):
         return (won.sum() / 2 - lost_with_draw) / pairs
 
     def _interval(self) -> Interval:
-        actual = min((turn[0] for turn in self.turns), key=np.count_nonzero)
-        pairs, fewest = float(actual.sum()) * (~actual).sum(), map(self._holding, [actual, ~actual])
-        spread = self.draws.spread(self.shifts, self.actual)
-        if not any(np.ptp(scores) for _actual, scores in self.turns):
+        if self._flat():
             return no_interval("the scores are all equal")
-        return effective_wilson(self.value, spread, pairs, min(fewest))
+        rarer, spread = self._rarer(), self.draws.spread(self.shifts, self.actual)
+        pairs = rarer.rows * max(self.draws.rows - rarer.rows, rarer.rows)
+        return effective_wilson(self.value, spread, pairs, rarer.draws)
+
+    def _flat(self) -> bool:
+        return not any(np.ptp(scores) for _actual, scores in self.turns)
+
+    def gap(self, other: Any) -> Interval:
+        """If one of them ranks nothing, the question is whether the other does."""
+        if self._plain() and self._flat() != other._flat() and not self._obstacle():
+            model, side = (other, -1) if self._flat() else (self, 1)
+            low, high = (e if isnan(e) else side * (e - 0.5) for e in model.interval()[:2][::side])
+            method = _("Mann-Whitney test, with the AUC's own interval")
+            return Interval(low, high, method, mann_whitney(model.value, *model.turns[0]))
+        return super().gap(other)
+
+    def _plain(self) -> bool:
+        return len(self.turns) == 1 and not self.draws.grouped
 
     def _gap(self, other: "Auc") -> Interval:
-        plain = len(self.turns) == 1 and not self.draws.grouped
-        flat = [plain and np.ptp(each.turns[0][1]) == 0 for each in (self, other)]
-        if flat[0] != flat[1]:  # one of them ranks nothing, so the question is about the other
-            model, side = (other, -1) if flat[0] else (self, 1)
-            found = model.interval()
-            low, high = (e if isnan(e) else side * (e - 0.5) for e in found[:2][::side])
-            return Interval(low, high, _("Mann-Whitney test"), mann_whitney(model))
         spread = self.draws.spread(self.shifts - other.shifts, self.actual)
-        method = _("DeLong's test, with Student's t") if plain else _("jackknife t-test")
+        method = _("DeLong's test, with Student's t") if self._plain() else _("jackknife t-test")
         return t_test(self.value - other.value, spread, method).within(-1.0, 1.0)
 
 
@@ -84,13 +101,17 @@ def _pairs_won(actual: Array, step: Array) -> Array:
     return np.where(actual, negatives_below[step], positives_above[step])
 
 
-def mann_whitney(auc: Auc) -> float:
-    """How often scores that had nothing to do with the truth would stray this far from 0.5."""
-    ((actual, scores),) = auc.turns
-    n, positives = float(len(actual)), float(actual.sum())
-    tied = np.unique(scores, return_counts=True)[1].astype(float)
-    variance = (n + 1 - (tied**3 - tied).sum() / n / (n - 1)) / (12 * positives * (n - positives))
-    return p_value((auc.value - 0.5) / sqrt(variance))
+def mann_whitney(auc: float, actual: Array, scores: Array) -> float:
+    """How often scores that had nothing to do with the truth would give an AUC so far from 0.5."""
+    n, rare = len(actual), int(min(actual.sum(), (~actual).sum()))
+    tied = np.unique(scores, return_counts=True)[1]
+    ranks = (tied.cumsum() - tied / 2 - n / 2).repeat(tied)  # from the middle; ties share theirs
+    stray = abs(auc - 0.5) * rare * (n - rare)  # as the sum of the rarer class's ranks
+    if rare >= NORMAL_FROM:
+        return p_value(stray / sqrt(ranks.var() * rare * (n - rare) / (n - 1)))
+    rng = stream(0, "permutation")
+    sums = np.array([rng.choice(ranks, rare, replace=False).sum() for _each in range(SHUFFLES)])
+    return float(1 + np.sum(abs(sums) >= stray - 0.25)) / (1 + SHUFFLES)  # sums move by halves
 
 
 class AveragePrecision(Ranking):
@@ -130,9 +151,8 @@ class AveragePrecision(Ranking):
 
     def _interval(self) -> Interval:
         spread = self.draws.spread(self.shifts, self.actual)
-        actual = min((turn[0] for turn in self.turns), key=np.count_nonzero)
-        positives = len(self.turns) ** 2 / sum(1 / turn[0].sum() for turn in self.turns)
-        return effective_wilson(self.value, spread, positives, self._holding(actual))
+        positives = self._rarer() if self.actual is None else self.draws.count(self.actual)
+        return effective_wilson(self.value, spread, positives.rows, positives.draws)
 
     def _gap(self, other: "AveragePrecision") -> Interval:
         spread = self.draws.spread(self.shifts - other.shifts, self.actual)

@@ -11,7 +11,7 @@ from .baselines import middle
 from .digits import apart, number, with_span
 from .jackknife import ROUNDING, Draws
 from .means import Mean
-from .result import Estimate, Report, deciding_rows, outcome, report, verdict
+from .result import Estimate, Report, answers, deciding_rows, outcome, report, verdict
 from .scoring import as_numbers, of_errors
 
 
@@ -26,24 +26,22 @@ def regression_report(
     0.5
     """
     truth, predicted = as_numbers(y_true=y_true, y_pred=y_pred)
-    draws, estimates, verdicts = Draws(len(truth), groups), {}, {}
+    draws, estimates = Draws(len(truth), groups), {}
     for key, metric in [("MAE", mae), ("RMSE", rmse), ("MSE", mse), ("R²", r2)]:
         ((rule, constant),) = middle(metric, truth).items()
         score = of_errors(metric, truth, predicted, draws)
-        estimates[key] = Estimate.of(score, metric(truth, constant), rule)
-        if metric in (mae, rmse):
+        estimates[key] = Estimate.of(score.value, score.interval(), metric(truth, constant), rule)
+        if metric is mae:
             test = score.gap(of_errors(metric, truth, constant, draws))
-            verdicts[key] = verdict(key, estimates[key], test, greater_is_better=False)
-    said = [verdicts["RMSE"]]
-    if verdicts["MAE"].outcome != verdicts["RMSE"].outcome:
-        said.append(verdicts["MAE"])
+            absolute = verdict(key, estimates[key], test, greater_is_better=False)
+    said = answers(verdict("R²", estimates["R²"], score.against_the_mean()), absolute)
     answer = [each.answer for each in said] + deciding_rows(truth, {"": predicted})
     remarks = [*_on_r2(estimates["R²"]), *_on_bias(truth, predicted, draws)]
     return report(estimates, answer, remarks + [n for each in said for n in each.evidence], draws)
 
 
 def _on_r2(fit: Estimate) -> list[str]:
-    if isnan(fit.value):
+    if isnan(fit.value) or fit.value == 0:
         return []
     share = number(100 * abs(fit.value), apart(fit.value, 1, fit.places) - 2) + "%"
     if fit.value < 0:

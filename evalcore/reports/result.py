@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from math import isnan, nan
 from typing import Any, NamedTuple
 
+import numpy as np
 from numpy import ndarray as Array
 
 from .._support.tables import Shown, Table
@@ -12,26 +13,34 @@ from .._support.undefined import Undefined
 from .._support.words import _
 from .._support.writing import percent
 from .digits import apart, number, p_text, places, span, with_span
-from .intervals import Interval, Score
+from .intervals import Interval
 from .jackknife import Draws
 from .student import LEVEL
 
 
-class Estimate(NamedTuple):
+class _Row(NamedTuple):
     value: float
     low: float
     high: float
     baseline: float
     baseline_rule: str
-    method: str
+
+
+class Estimate(_Row):
+    """It unpacks as the five values of its row. `method` names how its interval was made."""
+
+    method = ""
 
     @classmethod
-    def of(cls, score: Score, baseline: float = nan, rule: str = "") -> "Estimate":
-        low, high, method, _p = score.interval()
-        return cls(score.value, low, high, baseline, rule, method)
+    def of(cls, value: float, ends: Interval, baseline: float = nan, rule: str = "") -> "Estimate":
+        found = cls(value, ends.low, ends.high, baseline, rule)
+        found.method = ends.method
+        return found
 
     @property
     def places(self) -> int:
+        if isnan(self.low):
+            return places(float(np.fmax(abs(self.value), abs(self.baseline))), nan, nan)
         return places(self.value, self.low, self.high)
 
     @property
@@ -41,8 +50,7 @@ class Estimate(NamedTuple):
     @property
     def rounded(self) -> list[Any]:
         """The score, its interval and its baseline, as the report shows them."""
-        decimals = places(self.baseline, nan, nan) if isnan(self.low) else self.places
-        return [cell(self.value, self.places), self.interval, cell(self.baseline, decimals)]
+        return [cell(self.value, self.places), self.interval, cell(self.baseline, self.places)]
 
 
 def cell(value: float, decimals: int) -> Any:
@@ -100,7 +108,9 @@ class Report(Shown):
 
     def columns(self) -> dict[str, Any]:
         values = zip(*self.estimates.values(), strict=True)
-        return {"metric": list(self.estimates)} | dict(zip(Estimate._fields, values, strict=True))
+        found = dict(zip(Estimate._fields, values, strict=True))
+        methods = [each.method for each in self.estimates.values()]
+        return {"metric": list(self.estimates), **found, "method": methods}
 
 
 def report(
@@ -112,18 +122,21 @@ def report(
 ) -> Report:
     """Adds how each interval was made or why it is missing, and what they all assume."""
     listed = listed or list(estimates)
-    about = on_intervals([(key, estimates[key]) for key in listed])
+    about = on_intervals(
+        [(title(key.partition(" of ")[0]), title(key), estimates[key]) for key in listed]
+    )
     return Report(estimates, answer, [*remarks, *about, assumed(draws)], listed)
 
 
-def on_intervals(estimates: Sequence[tuple[str, Estimate]]) -> list[str]:
+def on_intervals(estimates: Sequence[tuple[str, str, Estimate]]) -> list[str]:
+    """Each estimate comes after the name of its metric, and its own full name."""
     methods: dict[str, dict[str, None]] = {}
     missing: dict[str, dict[str, None]] = {}
-    for key, each in estimates:
+    for metric, name, each in estimates:
         if not isinstance(each.low, Undefined):
-            methods.setdefault(each.method, {})[title(key.partition(" of ")[0])] = None
+            methods.setdefault(each.method, {})[metric] = None
         elif not isnan(each.value):
-            missing.setdefault(each.low.reason, {})[title(key)] = None
+            missing.setdefault(each.low.reason, {})[name] = None
     return [
         _("Interval for {metrics}: {method}.", metrics=joined(names), method=method)
         for method, names in methods.items()
@@ -136,13 +149,13 @@ def on_intervals(estimates: Sequence[tuple[str, Estimate]]) -> list[str]:
 def assumed(draws: Draws) -> str:
     if draws.grouped:
         return _(
-            "This takes the {n:,} groups to be independent, and to have played no part in "
-            "training or choosing a model.",
+            "This assumes independent groups (here {n:,}) that played no part in training or "
+            "choosing a model.",
             n=draws.n,
         )
     return _(
-        "This takes the rows to be independent, as a time series seldom is, and to have played no "
-        "part in training or choosing a model. Rows that share a person or a source need groups=."
+        "This assumes independent rows that played no part in training or choosing a model. Rows "
+        "that share a person or a source need groups=; a time series is seldom independent."
     )
 
 
@@ -202,14 +215,22 @@ def verdict(key: str, row: Estimate, test: Interval, greater_is_better: bool = T
         p=p_text(test.p_value),
         method=test.method,
     )
-    return Verdict(result, standing(key, row, result), [evidence, *borderline(test)])
+    return Verdict(result, standing(key, row, result), [evidence, *on_disagreement(test)])
 
 
-def borderline(test: Interval) -> list[str]:
+def answers(first: Verdict, second: Verdict) -> list[Verdict]:
+    """The second is said only if it differs from the first, and leads if it is the win."""
+    if second.outcome == first.outcome:
+        return [first]
+    return [second, first] if second.outcome > 0 else [first, second]
+
+
+def on_disagreement(test: Interval) -> list[str]:
     """Only the Mann-Whitney test is not the one that its interval is made from."""
-    if isnan(test.low) or (test.p_value < LEVEL) != (test.low <= 0 <= test.high):
+    leaves_out_0 = not test.low <= 0 <= test.high
+    if isnan(test.low) or leaves_out_0 == (test.p_value < LEVEL):
         return []
-    return [_("The test and the interval use different methods, and here they just disagree.")]
+    return [_("The test and the interval use different methods, and here they disagree.")]
 
 
 def deciding_rows(truth: Array, predictions: Mapping[str, Array]) -> list[str]:

@@ -1,7 +1,7 @@
 """Which kind of score each metric is, and how its inputs are read."""
 
 from collections.abc import Callable, Mapping
-from functools import partial
+from contextlib import suppress
 from inspect import unwrap
 from math import inf
 from typing import Any, NamedTuple
@@ -10,7 +10,7 @@ import numpy as np
 from numpy import ndarray as Array
 
 from .._support import inputs
-from .._support.classes import distinct, encode, looks_like_labels, positive_class
+from .._support.classes import distinct, encode, listed, looks_like_labels, positive_class
 from .._support.probabilities import class_table, column_count, is_table, turns
 from .._support.signatures import (
     Metric,
@@ -36,6 +36,7 @@ from ..metrics import (
     specificity,
 )
 from ..thresholds import average_precision, brier, log_loss, roc_auc, squared_misses, surprises
+from . import foreign
 from .baselines import always, class_shares, constants, for_all, middle, never, shares_rule
 from .bootstrap import Resampled
 from .classes import ClassAverage, OneClass, Tally, TwoClasses
@@ -90,7 +91,7 @@ def as_numbers(**columns: Any) -> list[Array]:
     return found
 
 
-def of_errors(metric: Metric, truth: Array, predicted: Array, draws: Draws) -> Mean:
+def of_errors(metric: Metric, truth: Array, predicted: Array, draws: Draws) -> Any:
     errors, value = abs(truth - predicted), metric(truth, predicted)
     rounding = ROUNDING * (abs(truth) + errors)
     if metric is mae:
@@ -123,6 +124,14 @@ def _on_classes(
 ) -> Scoring:
     columns = inputs.label_columns(y_true=y_true, **given)
     classes = distinct(*columns)
+    for name, each in zip(given, columns[1:], strict=True):
+        if len(classes) > 3 and not (each == columns[0]).any():
+            called, true = distinct(each), distinct(columns[0])
+            if min(len(called), len(true)) > 1 and not set(called) & set(true):
+                raise ValueError(
+                    f"{name} holds {listed(called)}, but y_true holds {listed(true)}. "
+                    "Name the classes alike."
+                )
     if takes(metric, "pos_label") and kind == "binary":
         positive = positive_class(classes, pos_label)
         actual, *flags = (each == positive for each in columns)
@@ -239,26 +248,18 @@ def _on_scores(
 def _on_anything(
     metric: Metric, y_true: Any, given: Mapping[str, Any], draws: Draws, pos_label: Any
 ) -> Scoring:
-    truth = _as_array(y_true, "y_true")
-    answers = {name: _as_array(each, name) for name, each in given.items()}
-    inputs.same_length(y_true=truth, **answers)
+    ours = foreign.counterpart(metric)
+    metric, truth, answers = foreign.read(metric, y_true, dict(given), pos_label)
     if is_known(metric) and takes_scores(metric):
         _checked_scores(metric, truth, answers)
-    if pos_label is not None and "pos_label" not in unwrapped(metric)[1]:
-        if takes(metric, "pos_label"):
-            metric = partial(metric, pos_label=pos_label)
-        elif takes_scores(metric):
-            truth = truth == positive_class(distinct(truth), pos_label)
+    if ours:  # used only if it gives the same scores, as it may not for 0/0 or an unnamed class
+        theirs = [metric(truth, each) for each in answers.values()]
+        with suppress(ValueError):
+            same = scoring(ours, y_true, given, draws, pos_label)
+            if np.allclose([same.score(each).value for each in same.answers], theirs, 1e-6, 0):
+                return same
     return Scoring(
         lambda each: Resampled(metric, draws, truth, each),
         list(answers.values()),
         lambda: constants(metric, truth, next(iter(answers.values()))),
     )
-
-
-def _as_array(values: Any, name: str) -> Array:
-    if is_table(values):
-        return inputs.features(values, name)
-    array = inputs.names(values, name)
-    short_text = isinstance(array[0], str) and max(map(len, array)) < 100
-    return array.astype(str) if short_text else array  # which scikit-learn sorts much faster

@@ -8,7 +8,7 @@ from numpy import ndarray as Array
 
 from .._support.words import _
 from .intervals import Interval, Score, effective_wilson, no_interval, t_test, wilson
-from .jackknife import Draws, mean_shifts, spread_of
+from .jackknife import Count, Draws, mean_shifts, spread_of
 from .student import Z, p_value
 
 
@@ -36,9 +36,14 @@ class Share(Score):
         lead, cases = self.hits - other.hits, self.tries.sum()
         if cases == len(self.tries):
             return mcnemar(float(np.sum(lead > 0)), float(np.sum(lead < 0)), len(lead))
-        shifts = mean_shifts(lead, self.tries) * (np.ptp(lead / self.tries) > 0)
-        gap = float(lead.sum() / cases)
-        return t_test(gap, spread_of(shifts), _("paired t-test by group")).within(-1.0, 1.0)
+        gap, spread = float(lead.sum() / cases), spread_of(mean_shifts(lead, self.tries))
+        if np.ptp(lead / self.tries) == 0:  # any variance is the computer's rounding
+            spread = spread._replace(variance=0)
+        return t_test(gap, spread, _("paired t-test by group")).within(-1.0, 1.0)
+
+    def _behind(self, other: "Share") -> Count:
+        lead = abs(self.hits - other.hits)
+        return Count(int(lead.sum()), int(np.count_nonzero(lead)))
 
 
 def class_interval(metric: str, value: float, draws: Draws, counts: Sequence[Array]) -> Interval:
@@ -49,7 +54,8 @@ def class_interval(metric: str, value: float, draws: Draws, counts: Sequence[Arr
     if metric != "f1" or isnan(found.low):
         return found
     low, high = (2 * s / (1 + s) for s in found[:2])  # F1, from the share TP / (TP + FP + FN)
-    return found._replace(low=min(low, value), high=max(high, value))
+    method = _("{method}, converted from TP / (TP + FP + FN)", method=found.method)
+    return Interval(min(low, value), max(high, value), method)
 
 
 def mcnemar(a_only: float, b_only: float, n: int) -> Interval:
