@@ -14,6 +14,8 @@ from . import inputs
 def distinct(*columns: Array) -> list[Any]:
     """The labels that occur, sorted. The columns are of one length."""
     first, *others = columns
+    if all(each.dtype == bool for each in columns):
+        return sorted({bool(end) for each in columns for end in (each.all(), each.any())})
     if not inputs.is_text(first):  # asking for counts makes numpy sort, which is quicker here
         return sorted({x for c in columns for x in np.unique(c, return_counts=True)[0].tolist()})
     texts = np.concatenate([first, *(each[each != first] for each in others)])

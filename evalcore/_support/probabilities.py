@@ -122,8 +122,9 @@ def risks(
 def improper_rows(table: Array) -> Array:
     """The rows that are not probabilities of one class each, even allowing for rounding."""
     rounding = min(0.005 * table.shape[1], 0.05) + 1e-6  # to two places, in each column
-    outside = ((table < 0) | (table > 1)).any(axis=1)
-    return np.flatnonzero(outside | (abs(table.sum(axis=1) - 1) > rounding))
+    if table.min() < 0 or table.max() > 1:
+        return np.flatnonzero(((table < 0) | (table > 1)).any(axis=1))
+    return np.flatnonzero(abs(table @ np.ones(table.shape[1]) - 1) > rounding)
 
 
 def class_risks(y_true: ArrayLike, y_score: Any, labels: ArrayLike | None) -> tuple[Array, Array]:

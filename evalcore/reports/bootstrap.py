@@ -16,7 +16,7 @@ from numpy import ndarray as Array
 
 from .._support import inputs
 from .._support.randomness import stream
-from .._support.signatures import Metric, name_of, unwrapped
+from .._support.signatures import Metric, is_known, name_of, takes, unwrapped
 from .._support.undefined import Undefined
 from .._support.words import _
 from .._support.writing import printable
@@ -50,7 +50,7 @@ class Resampled(Score):
                 "resampled. Give it any weights as a keyword: partial(metric, sample_weight=w)."
             )
 
-    def _score(self, rows: Array) -> float:
+    def _score(self, rows: Array, **more: Array) -> float:
         """A keyword with a value for each row, such as `sample_weight`, goes with its rows."""
         keywords = unwrapped(self.metric)[1].items()
         own = {
@@ -58,7 +58,7 @@ class Resampled(Score):
             for k, v in keywords
             if k != "labels" and np.shape(v)[:1] == self.truth.shape[:1]
         }
-        return self.metric(self.truth[rows], self.answers[rows], **own)
+        return self.metric(self.truth[rows], self.answers[rows], **own, **more)
 
     @cached_property
     def resampled(self) -> Array:
@@ -71,11 +71,18 @@ class Resampled(Score):
             for done in range(RESAMPLES):
                 times = np.bincount(rng.integers(n, size=n), minlength=n)[self.draws.of_row]
                 with suppress(ValueError, ZeroDivisionError):
-                    scores[done] = self._score(order.repeat(times[order]))
+                    scores[done] = self._on(order, times[order])
                 spent = perf_counter() - start
                 if not told and spent > 1 and spent / (done + 1) * RESAMPLES > PATIENCE:
                     told = self._tell(spent / (done + 1) * RESAMPLES)
         return np.where(np.isfinite(scores), scores, np.nan)
+
+    def _on(self, rows: Array, times: Array) -> float:
+        """scikit-learn is slow on text, and can be told a row's repeats as its weight."""
+        weighs = is_known(self.metric) and "sample_weight" not in unwrapped(self.metric)[1]
+        if weighs and inputs.is_text(self.truth) and takes(self.metric, "sample_weight"):
+            return self._score(rows[times > 0], sample_weight=times[times > 0])
+        return self._score(rows.repeat(times))
 
     def _tell(self, seconds: float) -> bool:
         news = _(

@@ -20,8 +20,9 @@ from .classes import Tally
 from .digits import number
 from .intervals import Score
 from .jackknife import Draws
+from .rankings import Turn
 from .result import Estimate, Report, Verdict, answers, joined, report, verdict
-from .scoring import likeliest, of_classes, of_positives, of_scores
+from .scoring import likeliest, of_classes, of_positives, of_ranking, of_scores
 from .shares import class_interval
 
 # These choose what is said, and change no number.
@@ -77,8 +78,8 @@ def classification_report(
         of_positive, summary, notes = _positive_class(pos_label, actual, flagged, draws)
         estimates |= of_positive
     if y_score is not None:
-        of_ranking, on_ranking = _of_scores(columns[0], y_score, draws, pos_label, labels)
-        estimates, verdicts = estimates | of_ranking, verdicts + on_ranking
+        ranking, on_ranking = _of_scores(columns[0], y_score, draws, pos_label, labels)
+        estimates, verdicts = estimates | ranking, verdicts + on_ranking
         if pos_label is not None and any(each.outcome < 0 for each in on_ranking):
             notes.append(
                 _(
@@ -192,19 +193,17 @@ def _each_class(
 
 
 def _of_scores(truth: Array, y_score: Any, draws: Draws, positive: Any, labels: Any) -> Part:
-    each = turns(truth, y_score, positive, labels)
-    flat = np.zeros(np.shape(y_score)) if positive is None else np.zeros(len(truth))
-    columns = class_table(truth, y_score, labels)[0] if is_table(y_score) else None
-    model, constant = (
-        of_scores(roc_auc, truth, scores, draws, positive, columns) for scores in (y_score, flat)
-    )
+    each = [Turn(*turn) for turn in turns(truth, y_score, positive, labels)]
+    flat = [Turn(turn.actual, np.zeros(len(truth))) for turn in each]
+    model, constant = (of_ranking(roc_auc, these, draws) for these in (each, flat))
     found = {"ROC AUC": _estimate(model, constant.value, shares_rule(roc_auc))}
     verdicts = [verdict("ROC AUC", found["ROC AUC"], model.gap(constant))]
     found["average precision"] = _estimate(
-        of_scores(average_precision, truth, y_score, draws, positive, columns),
-        average([chance_average_precision(turn[0]) for turn in each], "a class has no cases"),
+        of_ranking(average_precision, each, draws),
+        average([chance_average_precision(turn.actual) for turn in each], "a class has no cases"),
         _("random scores"),
     )
+    columns = class_table(truth, y_score, labels)[0] if is_table(y_score) else None
     if columns and not len(improper_rows(inputs.features(y_score))):
         for key, metric in [("log loss", log_loss), ("Brier score", brier)]:
             baseline = metric(truth, class_shares(truth, columns), positive, labels=columns)

@@ -58,9 +58,10 @@ class Draws:
         if groups is not None:
             names = inputs.names(groups, "groups")
             inputs.same_length(**{"the data": self.of_row}, groups=names)
-            found, of_row = numbered(names)
+            whole = names.dtype.kind in "iu"  # with many groups, numpy's own way is quicker
+            found, of_row = np.unique(names, return_inverse=True) if whole else numbered(names)
             if len(found) < rows:
-                self.n, self.of_row = len(found), of_row
+                self.n, self.of_row = len(found), of_row.astype(np.int64)
         self.grouped = self.n < rows
         self.sizes = self.sums(np.ones(rows))
 

@@ -13,9 +13,20 @@ from .intervals import Interval, Score, effective_wilson, no_interval, t_test
 from .jackknife import Count, Draws
 from .student import p_value
 
-Turn = tuple[Array, Array]  # whether each row is positive, and its score
 NORMAL_FROM, SHUFFLES = 20, 3999  # below so many in a class, Mann-Whitney shuffles the ranks
-MOST_BLOCKS = 100  # each costs a pass over the positives, and 100 give t within 2% of the normal
+MOST_WORK, FEWEST_BLOCKS = 30_000_000, 30  # rows × groups, past which groups are dealt into blocks
+
+
+class Turn:
+    """One class against the rest: whether each row is positive, and its score."""
+
+    def __init__(self, actual: Array, scores: Array) -> None:
+        self.actual, self.scores = actual, scores
+
+    @cached_property
+    def step(self) -> Array:
+        """Each row's place among the distinct scores, lowest first. Both metrics share the sort."""
+        return np.unique(self.scores, return_inverse=True)[1].astype(np.int64)
 
 
 class Ranking(Score):
@@ -24,9 +35,9 @@ class Ranking(Score):
     def __init__(self, value: float, draws: Draws, turns: list[Turn]) -> None:
         super().__init__(value, draws)
         self.turns = turns
-        self.actual = turns[0][0] if len(turns) == 1 else None
+        self.actual = turns[0].actual if len(turns) == 1 else None
 
-    def _left_out(self, actual: Array, scores: Array) -> Array:
+    def _left_out(self, turn: Turn) -> Array:
         """The score with each draw left out."""
         raise NotImplementedError
 
@@ -36,7 +47,7 @@ class Ranking(Score):
         total, classes = np.zeros((2, self.draws.n))
         with np.errstate(invalid="ignore", divide="ignore"):
             for turn in self.turns:
-                defined = np.isfinite(left_out := self._left_out(*turn))
+                defined = np.isfinite(left_out := self._left_out(turn))
                 total, classes = total + np.where(defined, left_out, 0), classes + defined
             return total / classes - self.value
 
@@ -44,7 +55,7 @@ class Ranking(Score):
         """The rows of the rarer of two classes. Many classes are worth Kish's effective number."""
         if self.actual is not None:
             return self.draws.count(self.actual == (self.actual.mean() <= 0.5))
-        counts = np.array([self.draws.count(actual) for actual, _scores in self.turns])
+        counts = np.array([self.draws.count(turn.actual) for turn in self.turns])
         rows, draws = len(counts) ** 2 / (1 / counts).sum(axis=0)
         return Count(round(rows), min(round(draws), self.draws.n))
 
@@ -53,15 +64,18 @@ class Ranking(Score):
 
 
 class Auc(Ranking):
-    def _left_out(self, actual: Array, scores: Array) -> Array:
-        sums, step = self.draws.sums, np.unique(scores, return_inverse=True)[1].astype(np.int64)
+    def _left_out(self, turn: Turn) -> Array:
+        if np.ptp(turn.scores) == 0:
+            return np.full(self.draws.n, 0.5)
+        sums, actual, step = self.draws.sums, turn.actual, turn.step
+        positives = sums(actual)
+        negatives = self.draws.sizes - positives
         won = _pairs_won(actual, step)  # a pair is counted at both of its rows
         lost_with_draw = sums(won)
         if self.draws.grouped:  # so a pair within one group was counted twice
             within = np.unique(self.draws.of_row * len(step) + step, return_inverse=True)[1]
-            earlier = (sums(~actual).cumsum() - sums(~actual)) * sums(actual)
+            earlier = (negatives.cumsum() - negatives) * positives  # won against other groups
             lost_with_draw -= sums(_pairs_won(actual, within) * actual) - earlier
-        positives, negatives = sums(actual), sums(~actual)
         pairs = (positives.sum() - positives) * (negatives.sum() - negatives)
         return (won.sum() / 2 - lost_with_draw) / pairs
 
@@ -73,7 +87,7 @@ class Auc(Ranking):
         return effective_wilson(self.value, spread, pairs, rarer.draws)
 
     def _flat(self) -> bool:
-        return not any(np.ptp(scores) for _actual, scores in self.turns)
+        return not any(np.ptp(turn.scores) for turn in self.turns)
 
     def gap(self, other: Any) -> Interval:
         """If one of them ranks nothing, the question is whether the other does."""
@@ -81,7 +95,7 @@ class Auc(Ranking):
             model, side = (other, -1) if self._flat() else (self, 1)
             low, high = (e if isnan(e) else side * (e - 0.5) for e in model.interval()[:2][::side])
             method = _("Mann-Whitney test, with the AUC's own interval")
-            return Interval(low, high, method, mann_whitney(model.value, *model.turns[0]))
+            return Interval(low, high, method, mann_whitney(model.value, model.turns[0]))
         return super().gap(other)
 
     def _plain(self) -> bool:
@@ -101,10 +115,10 @@ def _pairs_won(actual: Array, step: Array) -> Array:
     return np.where(actual, negatives_below[step], positives_above[step])
 
 
-def mann_whitney(auc: float, actual: Array, scores: Array) -> float:
+def mann_whitney(auc: float, turn: Turn) -> float:
     """How often scores that had nothing to do with the truth would give an AUC so far from 0.5."""
-    n, rare = len(actual), int(min(actual.sum(), (~actual).sum()))
-    tied = np.unique(scores, return_counts=True)[1]
+    n, rare = len(turn.actual), int(min(turn.actual.sum(), (~turn.actual).sum()))
+    tied = np.bincount(turn.step)
     ranks = (tied.cumsum() - tied / 2 - n / 2).repeat(tied)  # from the middle; ties share theirs
     stray = abs(auc - 0.5) * rare * (n - rare)  # as the sum of the rarer class's ranks
     if rare >= NORMAL_FROM:
@@ -115,18 +129,20 @@ def mann_whitney(auc: float, actual: Array, scores: Array) -> float:
 
 
 class AveragePrecision(Ranking):
-    """Many groups are first dealt at random into blocks: the delete-a-group jackknife."""
+    """Each group costs a pass over the positives, so on large data they are first dealt at
+    random into blocks: the delete-a-group jackknife."""
 
     def __init__(self, value: float, draws: Draws, turns: list[Turn]) -> None:
-        if draws.grouped and draws.n > MOST_BLOCKS:
-            block = np.random.default_rng(0).permutation(draws.n) % MOST_BLOCKS
+        blocks = max(MOST_WORK // draws.rows, FEWEST_BLOCKS)
+        if draws.grouped and draws.n > blocks:
+            block = stream(0, "blocks").permutation(draws.n) % blocks
             draws = Draws(draws.rows, block[draws.of_row])
         super().__init__(value, draws, turns)
 
-    def _left_out(self, actual: Array, scores: Array) -> Array:
+    def _left_out(self, turn: Turn) -> Array:
         # The thresholds are the positives' scores. A row's step is the first that flags it.
-        lower, step = np.unique(-scores, return_inverse=True)
-        has_positive = np.bincount(step, actual, len(lower)) > 0
+        actual, step = turn.actual, turn.step.max() - turn.step
+        has_positive = np.bincount(step, actual) > 0
         step = (has_positive.cumsum() - has_positive)[step]
         steps = np.count_nonzero(has_positive) + 1  # the last is for rows that none flags
         found, rows = np.bincount(step, actual, steps), np.bincount(step, None, steps)

@@ -43,7 +43,7 @@ from .classes import ClassAverage, OneClass, Tally, TwoClasses
 from .intervals import Score
 from .jackknife import ROUNDING, Draws
 from .means import Explained, Mean, RootMean
-from .rankings import Auc, AveragePrecision
+from .rankings import Auc, AveragePrecision, Turn
 from .shares import Share
 
 LIMIT = 1e50  # the variance of squared errors needs their fourth powers
@@ -201,7 +201,11 @@ def of_scores(
         most = inf if metric is log_loss else 1 + (column_count(y_score) > 2)
         return Mean(float(values.mean()), draws, values, ROUNDING * (1 + values), float(most))
     each = turns(y_true, y_score, pos_label, labels, either=metric is roc_auc)
-    areas = [metric(*turn) for turn in each]
+    return of_ranking(metric, [Turn(*turn) for turn in each], draws)
+
+
+def of_ranking(metric: Metric, each: list[Turn], draws: Draws) -> Score:
+    areas = [metric(turn.actual, turn.scores) for turn in each]
     value = areas[0] if len(each) == 1 else average(areas, "a class has no cases")
     if len(each) == 2 and abs(areas[0] - areas[1]) < ROUNDING:  # mirror images of each other
         each = each[1:]
