@@ -17,9 +17,7 @@ from ._support.writing import exactly, short_cut
 from .metrics import Outcomes
 
 ROWS_SHOWN = 20
-# Tenths, cut finer near 0 and 1: a risk of 0.2% and one of 8% are far apart.
-RARE = np.array([0.0001, 0.0003, 0.001, 0.003, 0.01, 0.03])
-BAND_EDGES = np.concatenate([RARE, np.arange(1, 10) / 10, 1 - RARE[::-1]])
+RARE, FEWEST_IN_A_BAND = np.array([0.0001, 0.0003, 0.001, 0.003, 0.01, 0.03]), 20
 Labels = ArrayLike | None  # the class of each column in a table of scores, if not in sorted order
 
 
@@ -202,16 +200,21 @@ def calibration(
 ) -> Calibration:
     """Does a risk of 70% come true 70% of the time? Gives `.stated .observed .cases`.
 
-    The bands are tenths, cut finer near 0 and 1. `bins` asks for that many of equal width.
+    The bands are tenths, cut finer where cases crowd near 0 or 1. `bins` asks for equal bands.
 
     >>> calibration([0, 0, 1, 1], [0.2, 0.7, 0.7, 0.7], bins=2).observed.round(2)
     array([0.  , 0.67])
     """
     happened, risk = risks(y_true, y_score, pos_label)
-    edges = BAND_EDGES
-    if bins is not None:
+    if bins is None:  # a risk of 0.2% and one of 8% are far apart, though in the same tenth
+        edges = np.sort([*_rare_edges(risk), *np.arange(1, 10) / 10, *1 - _rare_edges(1 - risk)])
+    else:
         edges = np.arange(1, inputs.whole_number(bins, "bins", least=1)) / bins
     band = np.searchsorted(edges, risk)  # a risk on an edge joins the lower band
     cases = np.bincount(band)
     stated, observed = (np.bincount(band, each)[cases > 0] for each in (risk, happened))
     return Calibration(cases[cases > 0], stated / cases[cases > 0], observed / cases[cases > 0])
+
+
+def _rare_edges(risk: Array) -> Array:
+    return RARE[np.diff([0, *(np.sum(risk <= edge) for edge in RARE)]) >= FEWEST_IN_A_BAND]

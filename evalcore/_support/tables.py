@@ -48,7 +48,9 @@ class Shown:
 
 
 class Table(Shown):
-    """Rows under a header, then notes. The first cell of a row names it. `lead` goes above.
+    """Rows under a header, then notes. The first cell of a row names it.
+
+    `lead` holds sentences to go above it, and `small_print` those to go last.
 
     >>> Table(["model", "accuracy"], [["mine", 0.9], ["baseline", 0.5]])
     model     accuracy
@@ -62,9 +64,10 @@ class Table(Shown):
         rows: Sequence[Sequence[Any]],
         notes: Sequence[str] = (),
         lead: Sequence[str] = (),
+        small_print: Sequence[str] = (),
     ) -> None:
         self.header = [str(name) for name in header]
-        self.values, self.lead = rows, lead
+        self.values, self.lead, self.small_print = rows, lead, small_print
         self.rows = [[str(name), *map(written, values)] for name, *values in rows]
         reasons = [cell.reason for row in rows for cell in row if isinstance(cell, Undefined)]
         self.notes = [
@@ -85,7 +88,7 @@ class Table(Shown):
         for name, *cells in grid:
             padded = [" " * (room - width(c)) + c for c, room in zip(cells, rooms, strict=True)]
             lines.append("  ".join([name + " " * (first - width(name)), *padded]).rstrip())
-        return "\n".join(map(visible, [*self.lead, *lines, *self.notes]))
+        return "\n".join(map(visible, [*self.lead, *lines, *self.notes, *self.small_print]))
 
     def html(self, links: Mapping[str, str] | None = None) -> str:
         """`links` gives an address for some of the rows' and columns' names."""
@@ -103,6 +106,8 @@ class Table(Shown):
         )
         lead = "".join(f'<p class="ev-lead">{escape(line)}</p>' for line in self.lead)
         notes = "".join(f"<p>{escape(note)}</p>" for note in self.notes)
+        if self.small_print:
+            notes += f"<p><small>{escape(' '.join(self.small_print))}</small></p>"
         return visible(
             f'<div class="ev-table {NO_MATHS}">{lead}<table><thead><tr>{head}</tr></thead>'
             f"<tbody>{body}</tbody></table>{notes}</div>"

@@ -87,9 +87,9 @@ def classification_report(
                     label=pos_label,
                 )
             )
-    answer = [each.answer for each in verdicts] + summary
-    remarks += notes + [note for each in verdicts for note in each.evidence]
-    return report(estimates | of_each, answer, remarks, draws, [*estimates, *shown])
+    return report(
+        estimates | of_each, verdicts, summary, remarks + notes, draws, [*estimates, *shown]
+    )
 
 
 def _estimate(score: Score, baseline: float, rule: str) -> Estimate:

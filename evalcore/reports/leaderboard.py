@@ -44,6 +44,7 @@ class Column(NamedTuple):
     shown: dict[str, str]  # the baseline's key, and its name in the reader's language
     answer: str
     remarks: list[str]
+    methods: list[str]
 
 
 @dataclass(frozen=True, repr=False)
@@ -77,7 +78,8 @@ class Leaderboard(Shown):
         )
         notes = [key, *(note for each in columns for note in each.remarks), *self.remarks]
         header = [_("model"), *map(spoken, self.by_metric)]
-        return Table(header, rows, notes, [each.answer for each in columns])
+        methods = [note for each in columns for note in each.methods]
+        return Table(header, rows, notes, [each.answer for each in columns], methods)
 
     def columns(self) -> dict[str, Any]:
         rows = [
@@ -183,8 +185,7 @@ def column(
         entries[name] = Entry(value, low, high, found.method, p, may_be_best)
 
     words = spoken(metric)
-    remarks = [_("The baseline for {metric}: {rule}.", metric=words, rule=rule)] * bool(floor)
-    remarks += on_intervals(
+    methods, remarks = on_intervals(
         [(words, _("{metric} of {label}", metric=words, label=n), estimates[n]) for n in models]
     )
     remarks += [
@@ -192,15 +193,14 @@ def column(
         for (a, b), (*_ends, p) in tests.items()
         if a == best and isinstance(p, Undefined) and not isnan(scores[b].value)
     ]
-    if methods := dict.fromkeys(test.method for test in tested.values()):
-        remarks.append(
-            _("Test for {metric}: {method}.", metric=words, method=_("; ").join(methods))
-        )
+    if floor:
+        remarks.append(_("The baseline for {metric}: {rule}.", metric=words, rule=rule))
+    if used := _("; ").join(dict.fromkeys(test.method for test in tested.values())):
+        methods.append(_("Test for {metric}: {method}.", metric=words, method=used))
     if isnan(scores[best].value):
-        return Column(
-            entries, None, shown, _("On {metric}, no model has a score.", metric=words), remarks
-        )
-    return Column(entries, best, shown, _answer(words, entries, best, shown), remarks)
+        answer = _("On {metric}, no model has a score.", metric=words)
+        return Column(entries, None, shown, answer, remarks, methods)
+    return Column(entries, best, shown, _answer(words, entries, best, shown), remarks, methods)
 
 
 def _answer(metric: str, entries: dict[str, Entry], best: str, shown: dict[str, str]) -> str:

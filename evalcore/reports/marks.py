@@ -63,7 +63,7 @@ def marks_report(
             interval=found.interval,
             **words,
         )
-    return report({name: found}, [answer], [], score.draws)
+    return report({name: found}, [], [answer], [], score.draws)
 
 
 def compare_marks(

@@ -35,9 +35,8 @@ def regression_report(
             test = score.gap(of_errors(metric, truth, constant, draws))
             absolute = verdict(key, estimates[key], test, greater_is_better=False)
     said = answers(verdict("R²", estimates["R²"], score.against_the_mean()), absolute)
-    answer = [each.answer for each in said] + deciding_rows(truth, {"": predicted})
     remarks = [*_on_r2(estimates["R²"]), *_on_bias(truth, predicted, draws)]
-    return report(estimates, answer, remarks + [n for each in said for n in each.evidence], draws)
+    return report(estimates, said, deciding_rows(truth, {"": predicted}), remarks, draws)
 
 
 def _on_r2(fit: Estimate) -> list[str]:

@@ -91,6 +91,7 @@ class Report(Shown):
     estimates: dict[str, Estimate]
     answer: list[str]
     remarks: list[str]
+    methods: list[str]
     listed: list[str]
 
     def __getitem__(self, metric: str) -> Estimate:
@@ -98,13 +99,14 @@ class Report(Shown):
 
     @property
     def notes(self) -> list[str]:
-        return self.answer + self.remarks
+        return self.answer + self.remarks + self.methods
 
     def table(self) -> Table:
         header = [_("metric"), _("score"), _("95% interval"), _("baseline"), _("from")]
         rows = [[title(key), *self[key].rounded, self[key].baseline_rule] for key in self.listed]
         width = len(header) if any(row[-1] for row in rows) else 3
-        return Table(header[:width], [row[:width] for row in rows], self.remarks, self.answer)
+        rows = [row[:width] for row in rows]
+        return Table(header[:width], rows, self.remarks, self.answer, self.methods)
 
     def columns(self) -> dict[str, Any]:
         values = zip(*self.estimates.values(), strict=True)
@@ -115,21 +117,24 @@ class Report(Shown):
 
 def report(
     estimates: dict[str, Estimate],
-    answer: list[str],
+    verdicts: Sequence["Verdict"],
+    summary: list[str],
     remarks: list[str],
     draws: Draws,
     listed: list[str] | None = None,
 ) -> Report:
     """Adds how each interval was made or why it is missing, and what they all assume."""
     listed = listed or list(estimates)
-    about = on_intervals(
+    made, missing = on_intervals(
         [(title(key.partition(" of ")[0]), title(key), estimates[key]) for key in listed]
     )
-    return Report(estimates, answer, [*remarks, *about, assumed(draws)], listed)
+    answer = [each.answer for each in verdicts] + summary
+    methods = [note for each in verdicts for note in each.evidence] + made
+    return Report(estimates, answer, [*remarks, *missing, assumed(draws)], methods, listed)
 
 
-def on_intervals(estimates: Sequence[tuple[str, str, Estimate]]) -> list[str]:
-    """Each estimate comes after the name of its metric, and its own full name."""
+def on_intervals(estimates: Sequence[tuple[str, str, Estimate]]) -> tuple[list[str], list[str]]:
+    """How they were made, and why any is missing. Each comes with its metric and its full name."""
     methods: dict[str, dict[str, None]] = {}
     missing: dict[str, dict[str, None]] = {}
     for metric, name, each in estimates:
@@ -140,7 +145,7 @@ def on_intervals(estimates: Sequence[tuple[str, str, Estimate]]) -> list[str]:
     return [
         _("Interval for {metrics}: {method}.", metrics=joined(names), method=method)
         for method, names in methods.items()
-    ] + [
+    ], [
         _("No interval for {metrics}: {reason}.", metrics=joined(names), reason=reason)
         for reason, names in missing.items()
     ]
