@@ -151,7 +151,7 @@ class SealedTestSet:
     def score(
         self, predict: Any, metric: Metric, pos_label: Any = None, *, response_method: Any = None
     ) -> Table:
-        judge = Judge(metric, self._y, pos_label, response_method)
+        (judge,) = judges_of([metric], self._y, pos_label, response_method)
         self.scores.append(judge.score(self._y, judge.ask(predict, self._X)))
         note = phrases.look(len(self.scores), len(self._y))
         return OurTable(["test set", "score"], [[judge.name, self.scores[-1]]], [note])

@@ -188,6 +188,7 @@ def test_marks_need_no_truth():
     words = (np.where(each, "pass", "fail") for each in (a, b))
     result = ev.compare_marks(*words, "pass", groups=ROW[:100] % 11)
     assert (result.a, result.low, result.p_value) == (0.8, same.low, same.p_value)
+    assert ev.compare_marks(["pass"] * 9, ["fail"] * 9, "pass").winner == "A"
     assert ev.marks_report([1, 2, 5, 4])["mean mark"].value == 3
     assert ev.marks_leaderboard(dict(a=a + 0.5, b=b), greater_is_better=False).best == {
         "mean mark": "b"

@@ -16,10 +16,10 @@ from .signatures import (
     RANKING,
     Metric,
     check_reads_positive,
+    for_each,
     is_known,
     name_of,
     responses,
-    setting_for,
     takes,
     takes_scores,
     unwrapped,
@@ -66,10 +66,7 @@ def rows_as_given(X: Any, y: Array) -> Iterator[None]:
 
 
 def judges_of(metrics: Any, y: Array, pos_label: Any, response_method: Any) -> list["Judge"]:
-    several = metrics if isinstance(metrics, list | tuple) else [metrics]
-    if isinstance(response_method, str) and not all(map(is_known, several)):  # it is for the others
-        response_method = {name_of(m): response_method for m in several if not is_known(m)}
-    judges = [Judge(each, y, pos_label, response_method) for each in several]
+    judges = [Judge(m, y, pos_label, stated) for m, stated in for_each(metrics, response_method)]
     if len({judge.name for judge in judges}) < max(len(judges), 1):
         raise ValueError("Pass at least one metric, and give each function a name of its own.")
     return judges
@@ -78,10 +75,11 @@ def judges_of(metrics: Any, y: Array, pos_label: Any, response_method: Any) -> l
 class Judge:
     """A metric, told the positive class of all of `y`, since one fold may not show it."""
 
-    def __init__(self, metric: Metric, y: Array, pos_label: Any, response_method: Any) -> None:
+    def __init__(self, metric: Metric, y: Array, pos_label: Any, stated: str | None) -> None:
+        """`stated` is the reader's `response_method`."""
         self.name, self._responses = name_of(metric), responses(metric)
         self.wants_scores = takes_scores(metric)
-        if stated := setting_for(metric, response_method):
+        if stated:
             if stated not in ("predict", *RANKING):
                 raise ValueError(f"response_method must be 'predict' or one of {RANKING}.")
             self._responses, self.wants_scores = (stated,), stated != "predict"

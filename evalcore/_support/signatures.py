@@ -77,9 +77,16 @@ def check_reads_positive(metric: Metric, classes: list[Any], positive: Any) -> N
         )
 
 
-def setting_for(metric: Metric, setting: Any) -> Any:
-    """A keyword's value for this metric. It may be one value, or a dict by the metrics' names."""
-    return setting.get(name_of(metric)) if isinstance(setting, dict) else setting
+def for_each(metrics: Any, setting: Any) -> list[tuple[Metric, Any]]:
+    """One metric or several, each with its value of a keyword such as `greater_is_better`.
+
+    A dict gives values by name. A single value is for the reader's own metrics, if there are any.
+    """
+    several = list(metrics) if isinstance(metrics, list | tuple) else [metrics]
+    if isinstance(setting, dict):
+        return [(each, setting.get(name_of(each))) for each in several]
+    all_known = all(map(is_known, several))
+    return [(each, setting if all_known or not is_known(each) else None) for each in several]
 
 
 def standing_for(formula: Metric, metric: Any) -> Metric:

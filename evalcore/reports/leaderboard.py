@@ -10,7 +10,7 @@ import numpy as np
 from numpy import ndarray as Array
 from numpy.typing import ArrayLike
 
-from .._support.signatures import Metric, direction, setting_for
+from .._support.signatures import Metric, direction, for_each
 from .._support.tables import Shown, Table
 from .._support.undefined import Undefined
 from .._support.words import _
@@ -112,13 +112,11 @@ def leaderboard(
     >>> board.best, board["two", "accuracy"].may_be_best, board["baseline", "accuracy"].may_be_best
     ({'accuracy': 'one'}, True, False)
     """
-    metrics = metrics if isinstance(metrics, list | tuple) else [metrics]
+    settings = for_each(metrics, greater_is_better)
     models, draws, columns = named(models), draws_of(y_true, groups), {}
     given = {f"Model {name!r}": answers for name, answers in models.items()}
-    for metric in metrics:
-        stated = setting_for(metric, greater_is_better)
-        own = direction(metric) is not None and not isinstance(greater_is_better, dict)
-        if (better := direction(metric, None if own else stated)) is None:
+    for metric, stated in settings:
+        if (better := direction(metric, stated)) is None:
             raise ValueError(
                 f"Is a greater {full_name(metric)} better? Pass greater_is_better=True or False."
             )
@@ -129,9 +127,10 @@ def leaderboard(
         columns[full_name(metric)] = column(
             full_name(metric), scores, better, rule, constants[rule]
         )
-    if len(columns) < max(len(metrics), 1):
+    if len(columns) < max(len(settings), 1):
         raise ValueError("Pass at least one metric, and give each function a name of its own.")
-    return Leaderboard(columns, [*on_squares(metrics, y_true, models), assumed(draws)])
+    remarks = on_squares([metric for metric, _stated in settings], y_true, models)
+    return Leaderboard(columns, [*remarks, assumed(draws)])
 
 
 def named(models: Any) -> dict[str, Any]:

@@ -25,12 +25,8 @@ def _scores(given: Mapping[str, Any], pos_label: Any, groups: Any) -> tuple[str,
     columns = {name: inputs.names(marks, name) for name, marks in given.items()}
     if pos_label is not None or any(map(inputs.is_text, columns.values())):
         passes = dict(zip(columns, positives(pos_label, **columns), strict=True))
-        for name in (name for name in columns if not passes[name].any()):
-            known = {mark for each in columns if passes[each].any() for mark in columns[each]}
-            if known and not known >= set(found := distinct(columns[name])):
-                raise ValueError(
-                    f"{name} holds {listed(found)}, and never {pos_label!r}. Spell the marks alike."
-                )
+        if not all(each.any() for each in passes.values()):
+            _check_spelling(columns, passes, pos_label)
         columns = passes
     marks = as_numbers(**columns)
     draws = Draws(len(marks[0]), groups)
@@ -39,6 +35,18 @@ def _scores(given: Mapping[str, Any], pos_label: Any, groups: Any) -> tuple[str,
             Share(float(m.mean()), draws, draws.sums(m), draws.sizes) for m in marks
         ]
     return "mean mark", [Marks(float(m.mean()), draws, m, ROUNDING * abs(m)) for m in marks]
+
+
+def _check_spelling(columns: Mapping[str, Any], passes: Mapping[str, Any], pos_label: Any) -> None:
+    """A model that never passes, and has marks that no other has, may spell "pass" otherwise."""
+    marks = {name: set(distinct(each)) for name, each in columns.items()}
+    known = set().union(*(marks[name] for name in marks if passes[name].any()))
+    for name, own in marks.items():
+        if known and own - known and len(own | known) > 2:
+            raise ValueError(
+                f"{name} holds {listed(sorted(own))}, and never {pos_label!r}. "
+                "Spell the marks alike."
+            )
 
 
 def marks_report(
