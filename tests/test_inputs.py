@@ -3,6 +3,7 @@
 from datetime import date
 from decimal import Decimal
 from enum import Enum
+from functools import partial
 from io import BytesIO, TextIOWrapper
 from uuid import UUID
 from xml.etree import ElementTree
@@ -175,6 +176,10 @@ BAD = [
     (lambda: ev.compare(["a", "b"], [0.7, 0.1], [0.6, 0.2], lambda y, p: 0, "a"), "cannot be told"),
     (lambda: ev.roc_auc([0, 1], pd.DataFrame(np.eye(2), columns=["p1", "p0"])), "'p1'.*labels="),
     (lambda: ev.brier(["a", "b"], pd.DataFrame(np.eye(2), columns=["pB", "pA"])), "'pB'.*labels="),
+    (
+        lambda: ev.compare([0, 1], [0, 1], [1, 1], partial(ev.roc_auc, average="weighted")),
+        "keyword",
+    ),
     (lambda: ev.marks_report(["pass", "fail"]), "pos_label"),
     (lambda: ev.compare_marks([1, 0], [1, np.nan]), "marks_b has a missing"),
     (lambda: ev.compare([0, 1], [0, 1], [0.2, 0.7], ev.roc_auc), "y_pred_a holds class labels"),

@@ -270,7 +270,7 @@ def test_weights_go_with_their_rows():
 
     fixed = ev.compare(y, y + y * a, y + y * b, partial(weighted, sample_weight=y))
     assert fixed.low == ev.compare(y, y + y * a, y + y * b, lambda y, p: weighted(y, p, y)).low
-    with pytest.raises(ValueError, match="changes when the rows are reordered"):
+    with pytest.raises(ValueError, match="depends on the rows' order or number"):
         ev.compare(y, y + a, y + b, lambda truth, p: weighted(truth, p, y))
 
 
@@ -284,3 +284,57 @@ def test_a_leaderboard_claims_no_test_that_it_did_not_run():
         "baseline",
         "0.500",
     ]
+
+
+def test_a_tiny_class_neither_makes_a_winner_nor_unmakes_one():
+    y = np.repeat([0, 1, 2], [500, 500, 3])
+    poor = np.where((ROW[:1003] % 500 < 150) | (y == 2), 1 - y.clip(0, 1), y)
+    assert [ev.compare(y, y, poor, m).winner for m in (ev.balanced_accuracy, MACRO)] == ["A", "A"]
+    a = 2 + np.sin(np.outer(ROW[:1003], [1, 2, 3]))
+    b = np.where((y == 2)[:, None], [2, 2, 0], a)
+    a[y == 2] = [0, 0, 9]
+    for metric in (ev.roc_auc, ev.average_precision):
+        assert "fewer than 5 rows" in ev.compare(y, a, b, metric).verdict
+    assert (
+        "fewer than 5 rows"
+        in ev.compare(y == 2, a[:, 2], b[:, 2], lambda y, p: ev.roc_auc(y, p)).verdict
+    )
+
+
+@pytest.mark.parametrize("metric", [ev.f1, ev.balanced_accuracy])
+def test_positives_in_two_groups_name_no_winner(metric):
+    y = ROW[:510] < 10
+    assert ev.compare(y, y, 0 * y, metric, groups=ROW[:510] // 5).winner is None
+
+
+def test_a_leaderboards_baseline_suits_the_readers_metric():
+    y, noise = np.where(ROW[:300] < 30, "fraud", "ok"), {"noise": (1 + np.sin(ROW[:300])) / 4}
+
+    def brier(y, risk):
+        return np.mean(((y == "fraud") - risk) ** 2)
+
+    for truth in (y, np.where(ROW[:300] > 250, "refund", y)):
+        board = ev.leaderboard(truth, noise, brier, greater_is_better=False)
+        assert board["baseline", "brier"].value == pytest.approx(0.09)
+
+
+def test_a_leaderboard_finds_plain_wins():
+    y = np.exp(np.tan(ROW[:200]).clip(-5, 3) + 9 * (ROW[:200] == 0))
+    assert not ev.leaderboard(y, {"a": 1.1 * y}, ev.r2)["baseline", "r2"].may_be_best
+    models = {offset: ROW + offset for offset in (0, 5, 10, 20)}
+    board = ev.leaderboard(ROW, models, lambda y, p: np.median(abs(y - p)), greater_is_better=False)
+    assert board.columns()["may_be_best"] == (True, False, False, False, False)
+
+
+def test_short_floats_may_be_added_in_any_order():
+    y = np.exp(5 + np.sin(ROW)).astype(np.float32)
+    result = ev.compare(y, y + np.float32(1e-3), y + 2, lambda y, p: abs(p.sum() - y.sum()))
+    assert result.higher == "B"
+
+
+def test_the_number_of_groups_is_the_readers():
+    rows = np.arange(20_000)
+    result = ev.compare(
+        rows % 3 == 0, np.sin(rows), np.cos(rows), ev.average_precision, groups=rows // 2
+    )
+    assert "(here 10,000)" in repr(result)

@@ -126,6 +126,9 @@ def test_its_metrics_compare_as_ours_do(ours, theirs):
 def test_its_metrics_keep_their_own_values_and_follow_a_frames_headings():
     y, never = [0, 1] * 20, [0] * 40
     assert ev.compare(y, y, never, partial(sk.precision_score, zero_division=0)).b == 0
+    counts = np.tile([0, 1, 2, 0, 0], 8)
+    board = ev.leaderboard(counts, {"a": counts + 0.5}, sk.mean_poisson_deviance)
+    assert "always the mean" in repr(board)  # it refuses the median, which is 0
     assert "maximum" in ev.compare(y, y, never, sk.max_error).verdict
     y, table = list("abc") * 9, np.random.default_rng(0).dirichlet([1, 1, 1], 27)
     frame = pd.DataFrame(table, columns=list("abc"))[["c", "a", "b"]]

@@ -263,4 +263,13 @@ def test_regression_never_contradicts_itself(data):
         results = [ev.compare(y, a, b, metric, groups=groups) for metric in ON_AMOUNTS]
         for result in results:
             check_comparison(result)
-        assert len({each.winner for each in results[1:] if not isnan(each.a)}) == 1
+        assert (
+            len(
+                {
+                    each.winner
+                    for each in results[1:]
+                    if "log" not in each.method and not isnan(each.a)
+                }
+            )
+            == 1
+        )

@@ -54,9 +54,8 @@ def rows_as_given(X: Any, y: Array) -> Iterator[None]:
     try:
         yield
     except inputs.BadValue as error:
-        about_y = str(error).startswith(("y ", "y_true "))
         try:
-            if about_y:
+            if str(error).startswith(("y ", "y_true ")):
                 (inputs.labels if "class label" in str(error) else inputs.numbers)(y, "y")
             elif str(error).startswith(("X ", "Column ")):
                 inputs.features(X)

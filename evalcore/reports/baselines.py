@@ -40,16 +40,17 @@ def shares_rule(metric: Metric) -> str:
     return _("equal scores") if responses(metric) == RANKING else _("the classes' shares")
 
 
-def constants(metric: Metric, truth: Array, like: Array) -> dict[str, Array]:
+def constants(truth: Array, like: Array) -> dict[str, Array]:
     """For a metric that is not the book's: the likely ones, of the kind that a model answered."""
     if truth.ndim > 1:
         return middle(mse, truth)
     found, sizes = np.unique(truth, return_counts=True)
     if like.ndim > 1:
-        return {shares_rule(metric): class_shares(truth, found.tolist())}
+        return {_("the classes' shares"): class_shares(truth, found.tolist())}
     if like.dtype.kind == "f" and (like != like.round()).any():
-        if len(found) == 2:
-            return {shares_rule(metric): for_all(truth, np.mean(truth == found[1]))}
+        if len(found) == 2 or inputs.is_text(truth):  # they are scores, for one class or another
+            shares = np.unique(sizes) / len(truth)
+            return {always(f"{share:.3g}"): for_all(truth, share) for share in shares}
         return middle(mae, truth) | middle(mse, truth)
     labels = found.tolist() if len(found) == 2 else [inputs.plain(found[sizes.argmax()])]
     if len(found) > 2 and truth.dtype.kind in "iuf":  # these may be counts, not classes

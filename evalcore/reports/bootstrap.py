@@ -8,7 +8,7 @@ import sys
 import warnings
 from contextlib import suppress
 from functools import cached_property
-from math import isfinite, sqrt
+from math import inf, isfinite, sqrt
 from time import perf_counter
 
 import numpy as np
@@ -37,16 +37,23 @@ class Resampled(Score):
         if not isinstance(value, Undefined):
             value = float(value) if isfinite(value) else Undefined("the metric gave no number")
         super().__init__(value, draws)
-        self._check_order()
+        self._check_rows_can_move()
 
-    def _check_order(self) -> None:
+    def _check_rows_can_move(self) -> None:
         """Weights that the function holds for itself would stay put while the rows move."""
-        if self.answers.dtype.kind == "f" and len(np.unique(self.answers)) < self.answers.size:
-            return  # a metric of the top k may rightly break ties by order
-        moved = self._score(stream(0, "order").permutation(len(self.truth)))
-        if abs(moved - self.value) > 1e-4 * abs(self.value) + ROUNDING * len(self.truth):
+        rows, answers = stream(0, "order").permutation(len(self.truth)), self.answers
+        try:
+            self._score(np.append(rows, 0))
+            moved = self._score(rows)
+        except (ValueError, IndexError, TypeError):
+            moved = inf
+        else:  # a metric of the top k may break ties by order, and short floats round by it
+            tied = answers.dtype.kind == "f" and len(np.unique(answers)) < answers.size
+            if tied or {self.truth.dtype.char, answers.dtype.char} & {"e", "f"}:
+                return
+        if abs(moved - self.value) > 1e-4 * abs(self.value) + ROUNDING * len(rows):
             raise ValueError(
-                f"{name_of(self.metric)} changes when the rows are reordered, so they cannot be "
+                f"{name_of(self.metric)} depends on the rows' order or number, so they cannot be "
                 "resampled. Give it any weights as a keyword: partial(metric, sample_weight=w)."
             )
 
@@ -103,11 +110,14 @@ class Resampled(Score):
             return no_interval("the metric has no value on too many resamples")
         return None
 
-    def _behind(self, other: "Resampled") -> Count:
-        differ = self.answers.reshape(len(self.truth), -1) != other.answers.reshape(
-            len(self.truth), -1
-        )
-        return self.draws.count(differ.any(axis=1))
+    def _behind(self, other: "Resampled", reach: float) -> Count:
+        """The rows on which they differ; for scores of two classes, at most the rarer class."""
+        ours, theirs = (each.answers.reshape(len(self.truth), -1) for each in (self, other))
+        differing = self.draws.count((ours != theirs).any(axis=1))
+        classes, sizes = np.unique(self.truth, return_counts=True)
+        if len(classes) == 2 and self.truth.ndim == 1 and len(np.unique(ours)) > 2:
+            return min(differing, self.draws.count(self.truth == classes[sizes.argmin()]))
+        return differing
 
     def _interval(self) -> Interval:
         """Percentiles, moved out as far as Student's t would move them (Hesterberg)."""
@@ -124,8 +134,8 @@ class Resampled(Score):
         gaps, gap = gaps[~np.isnan(gaps)], self.value - other.value
         method = _("t-test with a paired bootstrap's standard error")
         rounding = 100 * ROUNDING * max(abs(self.value), abs(other.value))
-        if abs(gaps - gap).max() <= rounding:  # the least p that so many resamples, or draws, show
-            p = max(2 / (len(gaps) + 1), 0.5**n) if abs(gap) > rounding else 1.0
+        if abs(gaps - gap).max() <= rounding:  # t is infinite, but so many draws can show no more
+            p = 0.5**n if abs(gap) > rounding else 1.0
             return no_interval("every resample gives the same result", _("paired bootstrap"), p)
         variance = float(gaps.var(ddof=1)) * n / (n - 1)
         return t_test(gap, Spread(variance, 1 / (1 / (n - 1) + 1 / (len(gaps) - 1))), method)

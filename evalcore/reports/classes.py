@@ -10,7 +10,7 @@ import numpy as np
 from numpy import ndarray as Array
 
 from .._support.words import _
-from .intervals import Interval, Score, effective_wilson, t_test
+from .intervals import Interval, Score, deciding_class, effective_wilson, t_test
 from .jackknife import Count, Draws, satterthwaite
 from .shares import class_interval
 
@@ -52,7 +52,7 @@ class TwoClasses(Score):
         found = self._adjusted(other, gap, _("jackknife t-test, with the Agresti-Min adjustment"))
         return _reaching(found, self.value - other.value).within(-1.0, 1.0)
 
-    def _behind(self, other: "TwoClasses") -> Count:
+    def _behind(self, other: "TwoClasses", reach: float) -> Count:
         return self.draws.count(self.flagged != other.flagged)
 
     def _adjusted(self, other: "TwoClasses", statistic: Formula, method: str) -> Interval:
@@ -67,6 +67,8 @@ class TwoClasses(Score):
             shifts = one_row[cell]
         seen, added = self.draws.spread(shifts, self.actual), 0.5 * one_row @ one_row
         spread = satterthwaite(np.array([seen.variance, added]), np.array([seen.df, inf]))
+        if self.draws.grouped:  # added rows say nothing of how groups differ
+            spread = spread._replace(df=seen.df)
         return t_test(centre, spread, method)
 
 
@@ -143,14 +145,13 @@ class ClassAverage(Score):
         spread = self.draws.spread(self.shifts - other.shifts)
         return t_test(self.value - other.value, spread, _("jackknife t-test")).within(-1.0, 1.0)
 
-    def _behind(self, other: "ClassAverage") -> Count:
-        """The rows on which they differ or, if one class makes most of the gap, that class's."""
+    def _behind(self, other: "ClassAverage", reach: float) -> Count:
+        """The rows on which they differ or, if one class decides the gap, that class's."""
         ours, theirs = (s._parts(s.tally.totals) for s in (self, other))
         parts = ours[0] / ours[1].sum() - theirs[0] / theirs[1].sum()
-        parts *= np.sign(parts.sum())
         differing = self.draws.count(self.tally.predicted != other.tally.predicted)
-        if parts.max() > parts.sum() / 2:
-            return min(differing, self.draws.count(self.tally.truth == parts.argmax()))
+        if (label := deciding_class(parts, reach)) is not None:
+            return min(differing, self.draws.count(self.tally.truth == label))
         return differing
 
 

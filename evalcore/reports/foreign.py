@@ -40,16 +40,12 @@ SAME_AS_OURS: dict[str, Metric] = {
 
 def counterpart(metric: Metric) -> Metric | None:
     """The book's own version of one of scikit-learn's, which has a better test than resampling."""
-    keywords = unwrapped(metric)[1]
-    shared = {
-        key: keywords.pop(key) for key in ("average", "pos_label", "labels") if key in keywords
-    }
-    ours = SAME_AS_OURS.get(name_of(metric)) if is_known(metric) else None
-    return (
-        partial(ours, **shared)
-        if ours and set(keywords) <= {"zero_division", "multi_class"}
-        else None
-    )
+    keywords, ours = unwrapped(metric)[1], SAME_AS_OURS.get(name_of(metric))
+    usual = {"average", "pos_label", "labels", "zero_division", "multi_class"}
+    if ours is None or not is_known(metric) or not usual >= set(keywords):
+        return None
+    keywords.pop("zero_division", None)
+    return partial(ours, **{key: value for key, value in keywords.items() if takes(ours, key)})
 
 
 def read(
@@ -60,12 +56,8 @@ def read(
     answers = {name: _as_array(each, name) for name, each in given.items()}
     inputs.same_length(y_true=truth, **answers)
     for name, each in given.items():
-        if (
-            truth.ndim == 1
-            and hasattr(each, "columns")
-            and is_table(each)
-            and "labels" not in keywords
-        ):
+        has_headings = hasattr(each, "columns") and is_table(each)
+        if has_headings and truth.ndim == 1 and "labels" not in keywords:
             classes, _truth, table = class_table(truth, each, None, name)
             answers[name] = table[:, np.argsort(classes)]  # the order that scikit-learn expects
     if pos_label is None or "pos_label" in keywords or any(a.ndim > 1 for a in answers.values()):

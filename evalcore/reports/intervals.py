@@ -3,9 +3,12 @@
 from math import isnan, nan, sqrt
 from typing import Any, NamedTuple
 
+import numpy as np
+from numpy import ndarray as Array
+
 from .._support.undefined import Undefined
 from .._support.words import _
-from .jackknife import Count, Draws, Spread
+from .jackknife import ROUNDING, Count, Draws, Spread
 from .student import LEVEL, Z, critical, p_value
 
 FEWEST = 5  # the fewest rows on which a sign test's mid-p value, 0.5 ** rows, is below 0.05
@@ -54,7 +57,7 @@ class Score:
         """Large-sample tests can be sure of a gap that a handful of rows make. No exact test is."""
         if not test.p_value < LEVEL:
             return _explained(test)
-        behind = self._behind(other)
+        behind = self._behind(other, 0 if isnan(test.low) else (test.high - test.low) / 2)
         if behind.rows < FEWEST:
             return no_interval(_("the gap rests on fewer than {n} rows", n=FEWEST))
         if test.p_value == 0 and isnan(test.low):  # nothing varies, so only the signs can be tested
@@ -67,9 +70,16 @@ class Score:
     def _gap(self, other: Any) -> Interval:
         raise NotImplementedError
 
-    def _behind(self, other: Any) -> Count:
-        """How many rows, in how many draws, make the gap between the two."""
+    def _behind(self, other: Any, reach: float) -> Count:
+        """How many rows, in how many draws, make the gap. `reach` is its interval's margin."""
         raise NotImplementedError
+
+
+def deciding_class(parts: Array, reach: float) -> int | None:
+    """Given each class's part of a gap: the class that makes most of it, if the rest is luck."""
+    parts = parts * np.sign(parts.sum())
+    rest = parts.sum() - parts.max()
+    return int(parts.argmax()) if rest < parts.max() and rest <= reach + ROUNDING else None
 
 
 def _explained(found: Interval) -> Interval:

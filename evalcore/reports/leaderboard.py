@@ -122,7 +122,12 @@ def leaderboard(
             )
         score, answers, baselines = scoring(metric, y_true, given, draws, pos_label)
         scores = dict(zip(models, map(score, answers), strict=True))
-        constants = {rule: score(each) for rule, each in baselines().items()}
+        constants = {}
+        for rule, each in baselines().items():
+            try:
+                constants[rule] = score(each)
+            except ValueError:  # as a deviance does for a constant 0
+                constants[rule] = Score(Undefined("the metric refuses a constant answer"), draws)
         rule = ranked(constants, better)[0]
         columns[full_name(metric)] = column(
             full_name(metric), scores, better, rule, constants[rule]

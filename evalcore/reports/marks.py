@@ -45,7 +45,7 @@ def _check_spelling(columns: Mapping[str, Any], passes: Mapping[str, Any], pos_l
         if known and own - known and len(own | known) > 2:
             raise ValueError(
                 f"{name} holds {listed(sorted(own))}, and never {pos_label!r}. "
-                "Spell the marks alike."
+                f"Spell the marks alike or, if they are, pass marks == {pos_label!r}."
             )
 
 

@@ -1,6 +1,7 @@
 """A mean over rows, such as MAE or log loss: the paired t-test, and an interval for skew."""
 
-from math import cbrt, exp, inf, log, sqrt
+from math import cbrt, exp, inf, isnan, log, sqrt
+from typing import Any
 
 import numpy as np
 from numpy import ndarray as Array
@@ -36,7 +37,7 @@ class Mean(Score):
     def _gap(self, other: "Mean") -> Interval:
         return self._paired(other)[0]
 
-    def _behind(self, other: "Mean") -> Count:
+    def _behind(self, other: "Mean", reach: float) -> Count:
         return self.draws.count(abs(self.values - other.values) > self.rounding + other.rounding)
 
     def _paired(self, other: "Mean") -> tuple[Interval, float, Array]:
@@ -88,9 +89,17 @@ class Explained(Mean):
         super().__init__(value, model.draws, model.values, model.rounding)
         self.baseline = baseline
 
-    def against_the_mean(self) -> Interval:
-        """R² is already a gap from the mean, so its own interval is the test."""
-        return self._obstacle() or self._checked(self._interval(), self.baseline)
+    def gap(self, other: Any) -> Interval:
+        """R² is already a gap from always guessing the mean, so there its interval is the test."""
+        if self._obstacle() or self._is_the_mean() == other._is_the_mean():
+            return super().gap(other)
+        if self._is_the_mean():
+            test = other.gap(self)
+            return test if isnan(test.low) else test._replace(low=-test.high, high=-test.low)
+        return self._checked(self._interval(), other)
+
+    def _is_the_mean(self) -> bool:
+        return bool((abs(self.values - self.baseline.values) <= self.rounding).all())
 
     def _interval(self) -> Interval:
         """On the ratio's logarithm (the delta method), so that one extreme true value, which

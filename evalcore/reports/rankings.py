@@ -9,7 +9,7 @@ from numpy import ndarray as Array
 
 from .._support.randomness import stream
 from .._support.words import _
-from .intervals import Interval, Score, effective_wilson, no_interval, t_test
+from .intervals import Interval, Score, deciding_class, effective_wilson, no_interval, t_test
 from .jackknife import Count, Draws
 from .student import p_value
 
@@ -32,9 +32,9 @@ class Turn:
 class Ranking(Score):
     """The mean over `turns`: one for two classes, or one for each class against the rest."""
 
-    def __init__(self, value: float, draws: Draws, turns: list[Turn]) -> None:
+    def __init__(self, value: float, draws: Draws, turns: list[Turn], areas: list[float]) -> None:
         super().__init__(value, draws)
-        self.turns = turns
+        self.turns, self.areas = turns, np.array(areas)
         self.actual = turns[0].actual if len(turns) == 1 else None
 
     def _left_out(self, turn: Turn) -> Array:
@@ -59,8 +59,13 @@ class Ranking(Score):
         rows, draws = len(counts) ** 2 / (1 / counts).sum(axis=0)
         return Count(round(rows), min(round(draws), self.draws.n))
 
-    def _behind(self, other: "Ranking") -> Count:
-        return self._rarer()
+    def _behind(self, other: "Ranking", reach: float) -> Count:
+        """The rows whose scores differ; at most the rarer class, or the one that decides."""
+        label = deciding_class((self.areas - other.areas) / len(self.turns), reach)
+        decides = self.actual is None and label is not None
+        cases = self.draws.count(self.turns[label or 0].actual) if decides else self._rarer()
+        differ = [a.scores != b.scores for a, b in zip(self.turns, other.turns, strict=False)]
+        return min(cases, self.draws.count(np.any(differ, axis=0)))
 
 
 class Auc(Ranking):
@@ -132,12 +137,13 @@ class AveragePrecision(Ranking):
     """Each group costs a pass over the positives, so on large data they are first dealt at
     random into blocks: the delete-a-group jackknife."""
 
-    def __init__(self, value: float, draws: Draws, turns: list[Turn]) -> None:
+    def __init__(self, value: float, draws: Draws, turns: list[Turn], areas: list[float]) -> None:
         blocks = max(MOST_WORK // draws.rows, FEWEST_BLOCKS)
         if draws.grouped and draws.n > blocks:
             block = stream(0, "blocks").permutation(draws.n) % blocks
-            draws = Draws(draws.rows, block[draws.of_row])
-        super().__init__(value, draws, turns)
+            groups, draws = draws.groups, Draws(draws.rows, block[draws.of_row])
+            draws.groups = groups
+        super().__init__(value, draws, turns, areas)
 
     def _left_out(self, turn: Turn) -> Array:
         # The thresholds are the positives' scores. A row's step is the first that flags it.

@@ -26,15 +26,15 @@ def regression_report(
     0.5
     """
     truth, predicted = as_numbers(y_true=y_true, y_pred=y_pred)
-    draws, estimates = Draws(len(truth), groups), {}
+    draws, estimates, verdicts = Draws(len(truth), groups), {}, {}
     for key, metric in [("MAE", mae), ("RMSE", rmse), ("MSE", mse), ("R²", r2)]:
         ((rule, constant),) = middle(metric, truth).items()
         score = of_errors(metric, truth, predicted, draws)
         estimates[key] = Estimate.of(score.value, score.interval(), metric(truth, constant), rule)
-        if metric is mae:
+        if metric in (mae, r2):
             test = score.gap(of_errors(metric, truth, constant, draws))
-            absolute = verdict(key, estimates[key], test, greater_is_better=False)
-    said = answers(verdict("R²", estimates["R²"], score.against_the_mean()), absolute)
+            verdicts[key] = verdict(key, estimates[key], test, greater_is_better=metric is r2)
+    said = answers(verdicts["R²"], verdicts["MAE"])
     remarks = [*_on_r2(estimates["R²"]), *_on_bias(truth, predicted, draws)]
     return report(estimates, said, deciding_rows(truth, {"": predicted}), remarks, draws)
 

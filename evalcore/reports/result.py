@@ -156,7 +156,7 @@ def assumed(draws: Draws) -> str:
         return _(
             "This assumes independent groups (here {n:,}) that played no part in training or "
             "choosing a model.",
-            n=draws.n,
+            n=draws.groups,
         )
     return _(
         "This assumes independent rows that played no part in training or choosing a model. Rows "

@@ -12,14 +12,7 @@ from numpy import ndarray as Array
 from .._support import inputs
 from .._support.classes import distinct, encode, listed, looks_like_labels, positive_class
 from .._support.probabilities import class_table, column_count, is_table, turns
-from .._support.signatures import (
-    Metric,
-    is_known,
-    name_of,
-    takes,
-    takes_scores,
-    unwrapped,
-)
+from .._support.signatures import Metric, is_known, name_of, takes, takes_scores, unwrapped
 from .._support.undefined import average
 from ..metrics import (
     accuracy,
@@ -63,6 +56,8 @@ def scoring(
     """`given` holds each model's answers, under the name that an error should call them by."""
     plain, keywords = unwrapped(metric)
     pos_label, labels = keywords.pop("pos_label", pos_label), keywords.pop("labels", None)
+    if is_known(metric) and (odd := [key for key in keywords if not takes(plain, key)]):
+        raise ValueError(f"{name_of(metric)} has no keyword {odd[0]}.")
     kind = keywords.pop("average", "binary")
     if not keywords and plain in (mae, mse, rmse, r2):
         return _on_numbers(plain, y_true, given, draws)
@@ -91,7 +86,7 @@ def as_numbers(**columns: Any) -> list[Array]:
     return found
 
 
-def of_errors(metric: Metric, truth: Array, predicted: Array, draws: Draws) -> Any:
+def of_errors(metric: Metric, truth: Array, predicted: Array, draws: Draws) -> Mean:
     errors, value = abs(truth - predicted), metric(truth, predicted)
     rounding = ROUNDING * (abs(truth) + errors)
     if metric is mae:
@@ -171,16 +166,11 @@ def of_classes(
     """For accuracy or an average over classes, which are numbered from 0 to `k` − 1."""
     value = metric(truth, predicted, **({} if kind == "binary" else {"average": kind}))
     right = truth == predicted
-    if (
-        metric in (accuracy, error_rate)
-        or kind == "micro"
-        or (metric, kind) == (recall, "weighted")
-    ):
-        return Share(value, draws, draws.sums(right ^ (metric is error_rate)), draws.sizes)
-    formula, weighted = (
-        unwrap(recall if metric is balanced_accuracy else metric),
-        kind == "weighted",
-    )
+    is_accuracy = metric is accuracy or kind == "micro" or (metric, kind) == (recall, "weighted")
+    if is_accuracy or metric is error_rate:
+        return Share(value, draws, draws.sums(right if is_accuracy else ~right), draws.sizes)
+    formula = unwrap(recall if metric is balanced_accuracy else metric)
+    weighted = kind == "weighted"
     if k == 2 or (metric is balanced_accuracy and np.count_nonzero(np.bincount(truth)) == 2):
 
         def of_both(tp: Array, fp: Array, fn: Array, tn: Array) -> Array:
@@ -208,8 +198,8 @@ def of_ranking(metric: Metric, each: list[Turn], draws: Draws) -> Score:
     areas = [metric(turn.actual, turn.scores) for turn in each]
     value = areas[0] if len(each) == 1 else average(areas, "a class has no cases")
     if len(each) == 2 and abs(areas[0] - areas[1]) < ROUNDING:  # mirror images of each other
-        each = each[1:]
-    return (Auc if metric is roc_auc else AveragePrecision)(value, draws, each)
+        each, areas = each[1:], areas[1:]
+    return (Auc if metric is roc_auc else AveragePrecision)(value, draws, each, areas)
 
 
 def _checked_scores(metric: Metric, truth: Array, given: Mapping[str, Any]) -> dict[str, Array]:
@@ -260,10 +250,10 @@ def _on_anything(
         theirs = [metric(truth, each) for each in answers.values()]
         with suppress(ValueError):
             same = scoring(ours, y_true, given, draws, pos_label)
-            if np.allclose([same.score(each).value for each in same.answers], theirs, 1e-6, 0):
+            if np.allclose([same.score(each).value for each in same.answers], theirs, atol=1e-6):
                 return same
     return Scoring(
         lambda each: Resampled(metric, draws, truth, each),
         list(answers.values()),
-        lambda: constants(metric, truth, next(iter(answers.values()))),
+        lambda: constants(truth, next(iter(answers.values()))),
     )

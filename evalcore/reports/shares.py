@@ -41,7 +41,7 @@ class Share(Score):
             spread = spread._replace(variance=0)
         return t_test(gap, spread, _("paired t-test by group")).within(-1.0, 1.0)
 
-    def _behind(self, other: "Share") -> Count:
+    def _behind(self, other: "Share", reach: float) -> Count:
         lead = abs(self.hits - other.hits)
         return Count(int(lead.sum()), int(np.count_nonzero(lead)))
 
