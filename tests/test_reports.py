@@ -287,18 +287,16 @@ def test_a_leaderboard_claims_no_test_that_it_did_not_run():
 
 
 def test_a_tiny_class_neither_makes_a_winner_nor_unmakes_one():
-    y = np.repeat([0, 1, 2], [500, 500, 3])
-    poor = np.where((ROW[:1003] % 500 < 150) | (y == 2), 1 - y.clip(0, 1), y)
+    y = np.repeat([0, 1, 2], [500, 500, 4])
+    poor = np.where((ROW[:1004] % 500 < 150) | (y == 2), 1 - y.clip(0, 1), y)
     assert [ev.compare(y, y, poor, m).winner for m in (ev.balanced_accuracy, MACRO)] == ["A", "A"]
-    a = 2 + np.sin(np.outer(ROW[:1003], [1, 2, 3]))
+    a = 2 + np.sin(np.outer(ROW[:1004], [1, 2, 3]))
     b = np.where((y == 2)[:, None], [2, 2, 0], a)
     a[y == 2] = [0, 0, 9]
     for metric in (ev.roc_auc, ev.average_precision):
         assert "fewer than 5 rows" in ev.compare(y, a, b, metric).verdict
-    assert (
-        "fewer than 5 rows"
-        in ev.compare(y == 2, a[:, 2], b[:, 2], lambda y, p: ev.roc_auc(y, p)).verdict
-    )
+    resampled = ev.compare(y == 2, a[:, 2], b[:, 2], lambda y, p: ev.roc_auc(y, p))
+    assert "fewer than 5 rows" in resampled.verdict
 
 
 @pytest.mark.parametrize("metric", [ev.f1, ev.balanced_accuracy])
