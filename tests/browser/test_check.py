@@ -28,9 +28,7 @@ def pick(page, content, name="mine.csv"):
 
 
 def value(page, metric):
-    return float(
-        page.locator(f'tr:has(th a:text-is("{metric}")) td').first.inner_text().replace(",", "")
-    )
+    return page.locator(f'tr:has(th a:text-is("{metric}")) td').first.inner_text()
 
 
 def test_the_samples_by_keyboard_on_a_phone(new_page, book):
@@ -47,13 +45,12 @@ def test_the_samples_by_keyboard_on_a_phone(new_page, book):
         finished(page)
         page.get_by_label("A second model").press_sequentially("se")
         expect(page.get_by_role("heading", name="The two models")).to_be_visible()
-        assert value(page, metric) == pytest.approx(
-            theirs(pd.read_csv(io.StringIO(text))), abs=6e-5
-        )
+        shown, exact = value(page, metric), theirs(pd.read_csv(io.StringIO(text)))
+        assert shown in (f"{exact:.2f}", f"{exact:.3f}")
         assert page.locator("#check").evaluate(EVERY_STATE) == [] and serious_findings(page) == []
         assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
         links.update(page.locator("#check a").evaluate_all("all => all.map(a => a.href)"))
-    assert len(links) == 8
+    assert len(links) == 9
     for link in links:
         page.goto(link)
         expect(page.locator(":target")).to_be_attached()
@@ -102,7 +99,7 @@ def test_refusals_stop_paste_and_drop(page, book):
     pick(page, b"PK\x03\x04", "book.xlsx")
     expect(error).to_contain_text("Save it as CSV, or paste it")
     page.get_by_text("Paste a table").click()
-    page.get_by_role("textbox").fill("truth\tscore\n1\t0.9\n0\t0.6\n1\t0.3\n0\t0.1")
+    page.get_by_role("textbox").fill("truth\tscore" + "\n1\t0.9\n0\t0.6\n1\t0.3\n0\t0.1" * 10)
     page.get_by_role("button", name="Use this table").click()
     finished(page)
-    assert value(page, "ROC AUC") == 0.75 and error.inner_text() == ""
+    assert value(page, "ROC AUC") == "0.75" and error.inner_text() == ""

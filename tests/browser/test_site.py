@@ -50,7 +50,8 @@ def test_links_lead_somewhere(page, edition):
         page.goto(f"{edition}/{name}.html")
         ids[page.url] = page.locator("[id]").evaluate_all("all => all.map(e => e.id)")
         links.update(page.locator("article a[href]").evaluate_all("all => all.map(a => a.href)"))
-    for url, anchor in map(urldefrag, (link for link in links if "/_static/" not in link)):
+    ours = (link for link in links if not link.startswith("https://") and "/_static/" not in link)
+    for url, anchor in map(urldefrag, ours):
         assert anchor in ["", *ids[url.split("?")[0]]], url
 
 
