@@ -99,7 +99,7 @@ def reports() -> Rows:
         yield [f"compare, {metric.__name__}", "", *large(ev.compare, y, a, b, metric)]
     few, words = slice(10_000), np.array([f"class {each}" for each in range(100)])
     others: dict[str, tuple[Any, ...]] = {
-        "roc_auc_score": (y, scores, rival, sk.roc_auc_score),
+        "partial AUC": (y, scores, rival, partial(sk.roc_auc_score, max_fpr=0.1)),
         "median_absolute_error": (y, scores, rival, sk.median_absolute_error),
         "matthews_corrcoef, text": (
             words[many],

@@ -2,11 +2,15 @@
 
 from collections import defaultdict
 from concurrent.futures import ProcessPoolExecutor
+from itertools import product
 from math import isnan
 
 import numpy as np
+from numpy import ndarray as Array
+from scipy.stats import norm
 from threadpoolctl import threadpool_limits
 
+from evalcore import compare, mse, roc_auc
 from evalcore.reports.scoring import draws_of, scoring
 
 from .peers import bca, standard_test
@@ -15,6 +19,7 @@ from .worlds import Population, World, every_world
 
 GRID, SEED, TRIALS, BCA_TRIALS = 2027, 1, 1000, 400
 COVERAGE = 0.92
+VALID = 0.06  # a peer holds its 5% if it stays within this, allowing for the luck of the trials
 Rates = dict[str, float]
 
 
@@ -48,7 +53,7 @@ def rates(world: World, trials: int = TRIALS, peers: bool = True) -> Rates:
 
 def faults(each: Rates) -> dict[str, float]:
     """By how much a setting misses each target, where that is above 0."""
-    valid = each["peer's false winners"] <= 0.06  # 5%, allowing for the luck of the trials
+    valid = each["peer's false winners"] <= VALID
     return {
         "false winners over 8%": each["false winners"] - 0.08,
         "false winners 2 points over the peer's and over 5%": each["false winners"]
@@ -77,6 +82,10 @@ def summary(found: dict[World, Rates]) -> Rows:
         names = [*shown, "score declined", "gap declined"]
         means = (f"{np.mean([each[name] for each in some]):.1%}" for name in names)
         yield [part or "no groups", str(len(some)), *means]
+    ours, peers = np.array([[each[name] for name in shown[:2]] for each in found.values()]).T
+    yield ["the worst setting", "", f"{ours.max():.1%}", f"{peers.max():.1%}"]
+    yield ["settings over 8%", "", str(np.sum(ours > 0.08)), str(np.sum(peers > 0.08))]
+    yield ["settings with a valid peer", str(np.sum(peers <= VALID))]
     for world, each in found.items():
         for fault in (name for name, by in faults(each).items() if by > 1e-9):
             figures = (
@@ -85,8 +94,35 @@ def summary(found: dict[World, Rates]) -> Rows:
             yield [fault, str(world), ", ".join(figures)]
 
 
+def rare_disasters() -> Rows:
+    """Two models are equal, but A is better on most rows and fails badly on 1 in 20."""
+    rng = np.random.default_rng(SEED)
+
+    def ranks(n: int) -> tuple[Array, Array, Array]:  # both have an AUC of 0.95
+        y, lost = np.arange(25 * n) < n, rng.random(25 * n) < 0.05
+        a, b = rng.normal(size=(2, 25 * n))
+        return y, a + y * np.where(lost, -99, 99), b + y * 2**0.5 * norm.ppf(0.95)
+
+    def errors(n: int) -> tuple[Array, Array, Array]:  # both have an MSE of 1
+        y, a, b = rng.normal(size=(3, n))
+        return y, y + a * np.where(rng.random(n) < 0.05, 15.25, 0.25) ** 0.5, y + b
+
+    yield ["rare disasters", "false winners", "peer's false winners"]
+    kinds = [("ROC AUC", roc_auc, ranks, "positives"), ("MSE", mse, errors, "rows")]
+    for (name, metric, sample, unit), n in product(kinds, (20, 200, 2000)):
+        found = [
+            (
+                compare(y, a, b, metric).winner is not None,
+                standard_test(name, y, a, b, np.arange(len(y)), rng),
+            )
+            for y, a, b in (sample(n) for _ in range(TRIALS))
+        ]
+        yield [f"{name}, {n:,} {unit}", *(f"{rate:.1%}" for rate in np.mean(found, axis=0))]
+
+
 def table() -> Rows:
-    """Verdicts and intervals: the means, then every setting that misses a target"""
+    """Verdicts and intervals: the means, every setting that misses a target, and the worst case"""
     worlds = every_world(GRID)
     with ProcessPoolExecutor(initializer=threadpool_limits, initargs=(1,)) as pool:
         yield from summary(dict(zip(worlds, pool.map(rates, worlds), strict=True)))
+    yield from rare_disasters()
