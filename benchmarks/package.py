@@ -91,8 +91,9 @@ def reports() -> Rows:
     many, guess = rng.integers(100, size=(2, MILLION))
     guess = np.where(scores > 0.5, many, guess)
     yield ["classification_report, 100 classes", "", *large(ev.classification_report, many, guess)]
-    table = rng.dirichlet(np.ones(3), MILLION)
-    yield ["the same, 3 probabilities", "", *large(ev.classification_report, many % 3, table)]
+    for k in (3, 10):
+        table = rng.dirichlet(np.ones(k), MILLION)
+        yield [f"{k} probabilities", "", *large(ev.classification_report, many % k, table)]
     rival = scores + rng.normal(size=MILLION)
     for metric in (ev.f1, ev.roc_auc, ev.average_precision, ev.rmse):
         a, b = (p, rival > 0.5) if metric is ev.f1 else (scores, rival)
