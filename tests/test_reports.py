@@ -51,7 +51,7 @@ def test_sentences_for_many_classes():
 def test_many_classes_lead_with_the_averages_and_the_worst():
     y = ROW % 40
     report = ev.classification_report(y, np.where((y > 36) & (5 * (y - 30) > ROW // 40), 0, y))
-    assert report.notes[1].startswith("The worst classes, by F1: 39 (0.18), 38 (0.33), 0 (0.45)")
+    assert report.notes[1].startswith("The worst true classes, by F1: 39 (0.18), 38 (0.33), 0 (0.45)")
     names = [row[0] for row in report.table().rows]
     assert names[3:6] == ["macro F1", "weighted F1", "precision of 39"] and len(names) == 20
     assert len(report.columns()["metric"]) == 5 + 3 * 40
@@ -336,3 +336,76 @@ def test_the_number_of_groups_is_the_readers():
         rows % 3 == 0, np.sin(rows), np.cos(rows), ev.average_precision, groups=rows // 2
     )
     assert "(here 10,000)" in repr(result)
+
+
+def patients(n, sick, copies):
+    """The label belongs to the patient, and all of a patient's rows are the same."""
+    group = np.arange(n).repeat(copies)
+    return group, group < sick
+
+
+@pytest.mark.parametrize("copies", [2, 20, 200])
+@pytest.mark.parametrize("metric", [ev.balanced_accuracy, ev.f1, ev.recall, ev.roc_auc])
+def test_copying_a_few_patients_rows_makes_no_winner(metric, copies):
+    for sick, flagged_from in [(3, 12), (2, 20)]:
+        group, y = patients(20, sick, copies)
+        a = 1.0 * (y | (group >= flagged_from))
+        assert ev.compare(y, a, 0 * a, metric, groups=group).winner is None
+
+
+def test_copying_rows_does_not_narrow_balanced_accuracy():
+    def report(copies, wrong):
+        group, y = patients(30, 5, copies)
+        return ev.classification_report(y, y | wrong(group), groups=group)
+
+    for wrong in (lambda group: group == 10, lambda group: group < 0):
+        once, *copied = (report(n, wrong)["balanced accuracy"].low for n in (1, 10, 100))
+        assert all(once - 0.05 < low <= once for low in copied)
+    one_row = report(100, lambda group: np.arange(len(group)) == 999)
+    assert one_row["balanced accuracy"].low <= (one_row["recall"].low + 1) / 2
+    assert "Class True is in only 5 groups" in repr(one_row)
+
+
+def test_a_steady_gain_in_large_groups_is_still_found():
+    group, y = patients(20, 10, 100)
+    luck = np.random.default_rng(0).random((2, len(y)))
+    a, b = y ^ (luck < [[0.1], [0.16]])
+    assert ev.compare(y, a, b, ev.balanced_accuracy, groups=group).winner == "A"
+    assert ev.compare(y, a, b, ev.accuracy, groups=ROW[:2000] % 4).winner == "A"
+
+
+def test_labels_names_the_columns_for_every_metric():
+    names = ["low", "mid", "high"]
+    y, good = names * 10, np.tile(np.eye(3), (10, 1)) * 0.7 + 0.1
+    models = {"good": good, "bad": np.roll(good, 1, axis=1)}
+
+    def top(truth, table):
+        return np.mean(np.sort(names)[table.argmax(axis=1)] == truth)
+
+    metrics = [ev.accuracy, ev.log_loss, ev.roc_auc, top]
+    board = ev.leaderboard(y, models, metrics, labels=names, greater_is_better=True)
+    assert set(board.best.values()) == {"good"} and board["good", "top"].value == 1
+    assert ev.compare(y, *models.values(), ev.accuracy, labels=names).winner == "A"
+    with pytest.raises(ValueError, match="different orders"):
+        ev.leaderboard(y, models, [ev.accuracy, partial(ev.log_loss, labels=names)])
+    with pytest.raises(ValueError, match="different orders"):
+        ev.compare(y, good, good, partial(ev.log_loss, labels=names), labels=sorted(names))
+
+
+def test_the_mean_of_three_marks_gets_the_textbook_interval():
+    found = ev.marks_report([72, 85, 90])["mean mark"]
+    assert (found.low, found.high) == pytest.approx((59.25, 105.41), abs=0.01)
+    with pytest.raises(ValueError, match="convert the marks to numbers"):
+        ev.marks_report(["3", "4", "5"])
+
+
+def test_a_score_with_no_interval_keeps_its_own_digits():
+    y = np.arange(1, 7) * 1e5
+    assert ev.regression_report(y, y + 5000)["MSE"].rounded[0] == "25,000,000"
+    assert "25,000,000" in repr(ev.compare(y, y + 5000, y + 200_000, ev.mse))
+
+
+def test_ties_and_missing_classes_are_called_what_they_are():
+    assert "no model scores better than a" in repr(ev.marks_leaderboard({"a": [1, 0], "b": [1, 0]}))
+    text = repr(ev.classification_report(list("aabbc"), list("aabbd")))
+    assert "class c was never predicted" in text and "no case is of class d" in text

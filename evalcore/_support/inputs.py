@@ -30,10 +30,8 @@ def column(values: ArrayLike, name: str) -> Array:
     if array.size == 0:
         raise ValueError(f"{name} is empty. Pass at least one row.")
     if array.ndim > 1:
-        raise ValueError(
-            f"{name} has shape {array.shape}, but needs one value per row. "
-            "Pick one column, such as probabilities[:, 1]."
-        )
+        fix = "Pick one column" + ", such as probabilities[:, 1]" * (array.dtype.kind == "f")
+        raise ValueError(f"{name} has shape {array.shape}, but needs one value per row. {fix}.")
     return _one_kind(array.astype(object, copy=False), name) if array.dtype.kind in "OT" else array
 
 

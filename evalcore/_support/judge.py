@@ -15,6 +15,7 @@ from .probabilities import class_columns, is_table
 from .signatures import (
     RANKING,
     Metric,
+    check_names,
     check_reads_positive,
     for_each,
     is_known,
@@ -66,8 +67,7 @@ def rows_as_given(X: Any, y: Array) -> Iterator[None]:
 
 def judges_of(metrics: Any, y: Array, pos_label: Any, response_method: Any) -> list["Judge"]:
     judges = [Judge(m, y, pos_label, stated) for m, stated in for_each(metrics, response_method)]
-    if len({judge.name for judge in judges}) < max(len(judges), 1):
-        raise ValueError("Pass at least one metric, and give each function a name of its own.")
+    check_names([judge.name for judge in judges])
     return judges
 
 

@@ -77,6 +77,17 @@ def check_reads_positive(metric: Metric, classes: list[Any], positive: Any) -> N
         )
 
 
+def check_names(names: list[str]) -> None:
+    """Results are looked up by their metrics' names."""
+    if not names:
+        raise ValueError("Pass at least one metric.")
+    if twice := [name for name in names if names.count(name) > 1]:
+        raise ValueError(
+            f"Two metrics are called {twice[0]}. Make a call for each, or use def to give one a "
+            "name of its own."
+        )
+
+
 def for_each(metrics: Any, setting: Any) -> list[tuple[Metric, Any]]:
     """One metric or several, each with its value of a keyword such as `greater_is_better`.
 

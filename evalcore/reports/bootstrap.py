@@ -116,7 +116,7 @@ class Resampled(Score):
         differing = self.draws.count((ours != theirs).any(axis=1))
         classes, sizes = np.unique(self.truth, return_counts=True)
         if len(classes) == 2 and self.truth.ndim == 1 and len(np.unique(ours)) > 2:
-            return min(differing, self.draws.count(self.truth == classes[sizes.argmin()]))
+            return differing.at_most(self.draws.count(self.truth == classes[sizes.argmin()]))
         return differing
 
     def _interval(self) -> Interval:

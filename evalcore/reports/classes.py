@@ -11,7 +11,7 @@ from numpy import ndarray as Array
 
 from .._support.words import _
 from .intervals import Interval, Score, deciding_class, effective_wilson, t_test
-from .jackknife import Count, Draws, satterthwaite
+from .jackknife import Count, Draws, design_effects, satterthwaite
 from .shares import class_interval
 
 Formula = Callable[..., Any]  # of tp, fp, fn and tn
@@ -21,6 +21,7 @@ class TwoClasses(Score):
     """With few positives, a kind of row may happen not to turn up, and the jackknife then misses
     its variance. So half a row is first added to each cell of truth × A × B, as Agresti and Min
     do for paired shares. For one model that is Agresti and Caffo's whole row in each cell.
+    With groups, a "row" is as many rows as are worth one independent case.
     """
 
     def __init__(
@@ -41,31 +42,41 @@ class TwoClasses(Score):
         return self._score(table)
 
     def _interval(self) -> Interval:
-        method = _("jackknife t, with the Agresti-Caffo adjustment")
-        found = self._adjusted(self, lambda table: self._score(table.sum(axis=2)), method)
-        return _reaching(found, self.value).within(0.0, 1.0)
+        def of(flagged: Array) -> Interval:
+            method = _("jackknife t, with the Agresti-Caffo adjustment")
+            return self._adjusted(flagged, flagged, lambda t: self._score(t.sum(axis=2)), method)
+
+        found = _reaching(of(self.flagged), self.value)
+        if self.draws.grouped:  # as in `effective_wilson`, none may claim more than a perfect score
+            low, high = min(found.low, of(self.actual).low), max(found.high, of(~self.actual).high)
+            found = found._replace(low=low, high=high)
+        return found.within(0.0, 1.0)
 
     def _gap(self, other: "TwoClasses") -> Interval:
         def gap(table: Array) -> Array:
             return self._in_a_pair(table.sum(axis=2)) - other._in_a_pair(table.sum(axis=1))
 
-        found = self._adjusted(other, gap, _("jackknife t-test, with the Agresti-Min adjustment"))
+        method = _("jackknife t-test, with the Agresti-Min adjustment")
+        found = self._adjusted(self.flagged, other.flagged, gap, method)
         return _reaching(found, self.value - other.value).within(-1.0, 1.0)
 
     def _behind(self, other: "TwoClasses", reach: float) -> Count:
         return self.draws.count(self.flagged != other.flagged)
 
-    def _adjusted(self, other: "TwoClasses", statistic: Formula, method: str) -> Interval:
-        cell = 4 * self.actual + 2 * self.flagged + other.flagged
-        table = np.bincount(cell, minlength=8).reshape(2, 2, 2, 1) + 0.5
-        centre = statistic(table).item()
-        one_row = statistic(table - np.eye(8).reshape(2, 2, 2, 8)) - centre
+    def _adjusted(self, a: Array, b: Array, statistic: Formula, method: str) -> Interval:
+        cell, case = 4 * self.actual + 2 * a + b, np.ones(8)
         if self.draws.grouped:
-            own = np.reshape([self.draws.sums(cell == each) for each in range(8)], (2, 2, 2, -1))
-            shifts = statistic(table - own) - centre
-        else:
-            shifts = one_row[cell]
-        seen, added = self.draws.spread(shifts, self.actual), 0.5 * one_row @ one_row
+            own = np.array([self.draws.sums(cell == each) for each in range(8)])
+            case = design_effects(own.reshape(2, 4, -1)).repeat(4)
+        table = (np.bincount(cell, minlength=8) + case / 2).reshape(2, 2, 2, 1)
+        centre = statistic(table).item()
+
+        def without(counts: Array) -> Array:
+            return statistic(table - counts.reshape(2, 2, 2, -1)) - centre
+
+        one_case = without(np.diag(case))
+        shifts = without(own) if self.draws.grouped else one_case[cell]
+        seen, added = self.draws.spread(shifts, self.actual), one_case @ one_case / 2
         spread = satterthwaite(np.array([seen.variance, added]), np.array([seen.df, inf]))
         if self.draws.grouped:  # added rows say nothing of how groups differ
             spread = spread._replace(df=seen.df)
@@ -151,7 +162,7 @@ class ClassAverage(Score):
         parts = ours[0] / ours[1].sum() - theirs[0] / theirs[1].sum()
         differing = self.draws.count(self.tally.predicted != other.tally.predicted)
         if (label := deciding_class(parts, reach)) is not None:
-            return min(differing, self.draws.count(self.tally.truth == label))
+            return differing.at_most(self.draws.count(self.tally.truth == label))
         return differing
 
 

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from .._support import inputs
 from .._support.classes import distinct, encode, in_order, listed, positive_class
 from .._support.probabilities import class_table, column_count, improper_rows, is_table, turns
-from .._support.undefined import average
+from .._support.undefined import Undefined, average
 from .._support.words import _, plural
 from ..confusion import MAX_CLASSES
 from ..metrics import Outcomes, accuracy, balanced_accuracy, f1, outcomes, precision, specificity
@@ -18,8 +18,8 @@ from ..thresholds import average_precision, brier, chance_average_precision, log
 from .baselines import always, class_shares, never, shares_rule
 from .classes import Tally
 from .digits import number
-from .intervals import Score
-from .jackknife import Draws
+from .intervals import Score, no_interval
+from .jackknife import Count, Draws
 from .rankings import Turn
 from .result import Estimate, Report, Verdict, answers, joined, report, verdict
 from .scoring import likeliest, of_classes, of_positives, of_ranking, of_scores
@@ -157,7 +157,7 @@ def _positive_class(
         fp=c.fp,
         negatives=c.fp + c.tn,
     )
-    return found, [summary], _few_cases(label, c.tp + c.fn, found["recall"])
+    return found, [summary], _few_cases(label, draws.count(actual), found["recall"])
 
 
 def _each_class(
@@ -165,6 +165,13 @@ def _each_class(
 ) -> tuple[dict[str, Estimate], list[str], list[str], list[str]]:
     """Every class's rows; the keys of those to list; and sentences for above and below them."""
     rows = [_of_a_class(*each, tally.draws) for each in zip(classes, tally.by_class(), strict=True)]
+    for label, own in zip(classes, rows, strict=True):  # no class is "positive" here
+        for key, reason in [
+            ("precision", _("class {label} was never predicted", label=label)),
+            ("recall", _("no case is of class {label}", label=label)),
+        ]:
+            if isnan(own[key].value):
+                own[key] = Estimate.of(Undefined(reason), no_interval(reason), *own[key][3:])
     sizes = np.bincount(tally.truth, minlength=len(classes))
     present = np.flatnonzero(sizes).tolist()
     worst = sorted(range(len(classes)), key=lambda at: (not sizes[at], rows[at]["F1"].value))
@@ -173,7 +180,7 @@ def _each_class(
         for at in worst[: min(WORST_NAMED, len(present) - 1)]
         if (row := rows[at]["F1"]).value < 1
     ]
-    summary = [_("The worst classes, by F1: {classes}.", classes=joined(lowest))] * bool(lowest)
+    summary = [_("The worst true classes, by F1: {classes}.", classes=joined(lowest))]
     notes = [_("No one class was taken as positive: each takes a turn against the rest.")]
     if len(classes) > MOST_LISTED:
         notes.append(
@@ -183,13 +190,15 @@ def _each_class(
                 n=len(classes),
             )
         )
-    rarest = min(present, key=sizes.__getitem__)
-    notes += _few_cases(classes[rarest], int(sizes[rarest]), rows[rarest]["recall"])
+    holders = np.bincount(tally.label, tally.counts[0] + tally.counts[2] > 0)  # TP or FN
+    rarest = min(present, key=holders.__getitem__)
+    size = tally.draws.count(tally.truth == rarest)
+    notes += _few_cases(classes[rarest], size, rows[rarest]["recall"])
     found = {
         f"{key} of {c}": e for c, row in zip(classes, rows, strict=True) for key, e in row.items()
     }
     shown = [f"{key} of {classes[at]}" for at in worst[:MOST_LISTED] for key in OF_A_CLASS]
-    return found, shown, summary, notes
+    return found, shown, summary * bool(lowest), notes
 
 
 def _of_scores(truth: Array, y_score: Any, draws: Draws, positive: Any, labels: Any) -> Part:
@@ -212,18 +221,22 @@ def _of_scores(truth: Array, y_score: Any, draws: Draws, positive: Any, labels: 
     return found, verdicts * (not isnan(model.value))
 
 
-def _few_cases(label: Any, size: int, recall: Estimate) -> list[str]:
-    if size >= FEW_CASES or isnan(recall.low):
+def _few_cases(label: Any, size: Count, recall: Estimate) -> list[str]:
+    if size.draws >= FEW_CASES or isnan(recall.low):
         return []
-    return [
-        plural(
-            "Class {label} has only {n} case: its recall is plausibly anywhere from {interval}.",
-            "Class {label} has only {n} cases: its recall is plausibly anywhere from {interval}.",
-            size,
-            label=label,
-            interval=recall.interval,
-        )
-    ]
+    found = dict(label=label, interval=recall.interval)
+    in_groups = _(
+        "Class {label} is in only {n} groups: its recall is plausibly anywhere from {interval}.",
+        n=size.draws,
+        **found,
+    )
+    cases = plural(
+        "Class {label} has only {n} case: its recall is plausibly anywhere from {interval}.",
+        "Class {label} has only {n} cases: its recall is plausibly anywhere from {interval}.",
+        size.rows,
+        **found,
+    )
+    return [in_groups if size.draws < size.rows else cases]
 
 
 def _on_errors(classes: list[Any], truth: Array, predicted: Array) -> list[str]:

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from math import isnan
 from typing import Any
 
-import numpy as np
 from numpy.typing import ArrayLike
 
 from .._support import inputs
@@ -14,10 +13,10 @@ from .._support.signatures import Metric, direction, is_known, name_of, unwrappe
 from .._support.tables import Shown, Table
 from .._support.undefined import Undefined
 from .._support.words import _
-from .digits import apart, number, p_text, places, span
+from .digits import apart, number, p_text, places, plain_places, span
 from .intervals import Interval, Score
 from .result import assumed, cell, deciding_rows, on_disagreement, outcome, title
-from .scoring import draws_of, scoring
+from .scoring import check_one_order, draws_of, scoring
 
 SQUARED = ("mse", "rmse", "r2", "r2_score", "mean_squared_error", "root_mean_squared_error")
 SPOKEN = {"f1": "F1", "roc_auc": "ROC AUC", "brier": "Brier score", "r2": "R²"}
@@ -58,7 +57,7 @@ class Comparison(Shown):
     @property
     def _places(self) -> int:
         if isnan(self.low):
-            decimals = places(float(np.fmax(abs(self.a), abs(self.b))), self.low, self.high)
+            decimals = plain_places(self.a, self.b)
         else:
             decimals = places(self.difference, self.low, self.high)
         return apart(self.a, self.b, decimals) if self.higher else decimals
@@ -122,13 +121,15 @@ def compare(
     pos_label: Any = None,
     *,
     groups: ArrayLike | None = None,
+    labels: ArrayLike | None = None,
     greater_is_better: bool | None = None,
 ) -> Comparison:
     """Is the gap between two models, on the same rows, more than luck?
 
     `metric` is any function of `(y_true, y_pred)`; if it takes scores, pass scores. Fix its
     keywords with `functools.partial(f1, average="macro")`. `groups` names each row's person or
-    source, where rows share one.
+    source, where rows share one. `labels` names the columns of tables of class probabilities, if
+    they are not the true classes in sorted order.
 
     Gives `.a .b`, their `.difference` with its 95% interval `.low .high`, `.p_value`, `.method`,
     and `.higher` and `.winner`: "A", "B" or None. A function of your own has a winner only if you
@@ -140,7 +141,9 @@ def compare(
     """
     better = direction(metric, greater_is_better)
     given = dict(y_pred_a=y_pred_a, y_pred_b=y_pred_b)
-    score, answers, _baselines = scoring(metric, y_true, given, draws_of(y_true, groups), pos_label)
+    check_one_order([metric], labels)
+    draws = draws_of(y_true, groups)
+    score, answers, _baselines = scoring(metric, y_true, given, draws, pos_label, labels)
     remarks = on_squares([metric], y_true, {"A": y_pred_a, "B": y_pred_b})
     return compared(full_name(metric), score(answers[0]), score(answers[1]), better, remarks)
 

@@ -1,7 +1,7 @@
 """Numbers with no more digits than their interval supports."""
 
 from decimal import ROUND_HALF_UP, Context, Decimal
-from math import floor, isnan, log10
+from math import floor, isnan, log10, nan
 
 from .._support.words import _
 from .student import LEVEL
@@ -24,6 +24,16 @@ def places(value: float, low: float, high: float) -> int:
     found = (margin < 3.55 * 10.0**first) - first
     lopsided = low < value and _round(low, found) == _round(value, found)
     return found + lopsided
+
+
+def plain_places(a: float, b: float) -> int:
+    """For two numbers with no interval: the smaller decides, unless it is next to nothing.
+
+    >>> plain_places(0.025, 29.2), plain_places(1e-17, 0.5)
+    (4, 3)
+    """
+    small, large = sorted(0 if isnan(each) else abs(each) for each in (a, b))
+    return places(small if small > 1e-6 * large else large, nan, nan)
 
 
 def _round(value: float, decimals: int) -> Decimal:

@@ -49,16 +49,16 @@ def counterpart(metric: Metric) -> Metric | None:
 
 
 def read(
-    metric: Metric, y_true: Any, given: dict[str, Any], pos_label: Any
+    metric: Metric, y_true: Any, given: dict[str, Any], pos_label: Any, labels: Any
 ) -> tuple[Metric, Array, dict[str, Array]]:
     """The metric, told the positive class if it can be; the truth; and each model's answers."""
     truth, keywords = _as_array(y_true, "y_true"), unwrapped(metric)[1]
     answers = {name: _as_array(each, name) for name, each in given.items()}
     inputs.same_length(y_true=truth, **answers)
     for name, each in given.items():
-        has_headings = hasattr(each, "columns") and is_table(each)
-        if has_headings and truth.ndim == 1 and "labels" not in keywords:
-            classes, _truth, table = class_table(truth, each, None, name)
+        named = labels is not None or (hasattr(each, "columns") and "labels" not in keywords)
+        if named and is_table(each) and truth.ndim == 1:
+            classes, _truth, table = class_table(truth, each, labels, name)
             answers[name] = table[:, np.argsort(classes)]  # the order that scikit-learn expects
     if pos_label is None or "pos_label" in keywords or any(a.ndim > 1 for a in answers.values()):
         return metric, truth, answers

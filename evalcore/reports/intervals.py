@@ -60,6 +60,8 @@ class Score:
         behind = self._behind(other, 0 if isnan(test.low) else (test.high - test.low) / 2)
         if behind.rows < FEWEST:
             return no_interval(_("the gap rests on fewer than {n} rows", n=FEWEST))
+        if behind.draws < min(FEWEST, self.draws.n):  # Student's t allows for few groups in all
+            return no_interval(_("the gap rests on fewer than {n} groups", n=FEWEST))
         if test.p_value == 0 and isnan(test.low):  # nothing varies, so only the signs can be tested
             return test._replace(method=_("sign test, mid-p"), p_value=0.5**behind.draws)
         return test

@@ -28,6 +28,9 @@ class Count(NamedTuple):
     rows: int
     draws: int
 
+    def at_most(self, other: "Count") -> "Count":
+        return Count(min(self.rows, other.rows), min(self.draws, other.draws))
+
 
 def satterthwaite(variances: Array, dfs: Array) -> Spread:
     """The sum of independent variances. The large ones decide how well it is known."""
@@ -48,6 +51,23 @@ def mean_shifts(sums: Array, sizes: Array) -> Array:
     """How far `sums.sum() / sizes.sum()` moves when each draw is left out."""
     mean = sums.sum() / sizes.sum()
     return (sizes * mean - sums) / (sizes.sum() - sizes)
+
+
+def design_effects(tables: Array) -> Array:
+    """Kish's 1 + (m − 1)ρ for each table of outcomes × groups: how many rows are worth one case.
+
+    m is a group's mean size. ρ, how alike its rows are, comes from how far Pearson's χ² exceeds
+    its degrees of freedom, over all the tables. Where nothing varies, a group is one case.
+    """
+    sizes, excess, most = np.ones(len(tables)), 0.0, 0.0
+    for index, table in enumerate(tables):
+        seen = table[table.any(axis=1)][:, table.any(axis=0)]
+        if seen.size:
+            expected = np.outer(seen.sum(axis=1), seen.sum(axis=0)) / seen.sum()
+            df, sizes[index] = (len(seen) - 1) * (seen.shape[1] - 1), seen.sum() / seen.shape[1]
+            excess += ((seen - expected) ** 2 / expected).sum() - df
+            most += df * (sizes[index] - 1)
+    return 1 + (sizes - 1) * (np.clip(excess / most, 0, 1) if most else 1)
 
 
 class Draws:

@@ -10,7 +10,7 @@ import numpy as np
 from numpy import ndarray as Array
 from numpy.typing import ArrayLike
 
-from .._support.signatures import Metric, direction, for_each
+from .._support.signatures import Metric, check_names, direction, for_each
 from .._support.tables import Shown, Table
 from .._support.undefined import Undefined
 from .._support.words import _
@@ -18,7 +18,7 @@ from .comparison import full_name, on_squares, spoken
 from .digits import with_span
 from .intervals import Score
 from .result import Estimate, assumed, joined, on_intervals
-from .scoring import draws_of, scoring
+from .scoring import check_one_order, draws_of, scoring
 from .student import LEVEL
 
 # By these, the baseline scores the same on any rows.
@@ -97,6 +97,7 @@ def leaderboard(
     pos_label: Any = None,
     *,
     groups: ArrayLike | None = None,
+    labels: ArrayLike | None = None,
     greater_is_better: bool | dict[str, bool] | None = None,
 ) -> Leaderboard:
     """Which model is best, and which others can these rows not tell from it?
@@ -113,6 +114,9 @@ def leaderboard(
     ({'accuracy': 'one'}, True, False)
     """
     settings = for_each(metrics, greater_is_better)
+    metrics = [metric for metric, _stated in settings]
+    check_names([*map(full_name, metrics)])
+    check_one_order(metrics, labels)
     models, draws, columns = named(models), draws_of(y_true, groups), {}
     given = {f"Model {name!r}": answers for name, answers in models.items()}
     for metric, stated in settings:
@@ -120,7 +124,7 @@ def leaderboard(
             raise ValueError(
                 f"Is a greater {full_name(metric)} better? Pass greater_is_better=True or False."
             )
-        score, answers, baselines = scoring(metric, y_true, given, draws, pos_label)
+        score, answers, baselines = scoring(metric, y_true, given, draws, pos_label, labels)
         scores = dict(zip(models, map(score, answers), strict=True))
         constants = {}
         for rule, each in baselines().items():
@@ -132,10 +136,7 @@ def leaderboard(
         columns[full_name(metric)] = column(
             full_name(metric), scores, better, rule, constants[rule]
         )
-    if len(columns) < max(len(settings), 1):
-        raise ValueError("Pass at least one metric, and give each function a name of its own.")
-    remarks = on_squares([metric for metric, _stated in settings], y_true, models)
-    return Leaderboard(columns, [*remarks, assumed(draws)])
+    return Leaderboard(columns, [*on_squares(metrics, y_true, models), assumed(draws)])
 
 
 def named(models: Any) -> dict[str, Any]:
@@ -214,7 +215,15 @@ def _answer(metric: str, entries: dict[str, Entry], best: str, shown: dict[str, 
         return _("On {metric}, the best model is {best}, and the baseline beats it.", **found)
     if not any(each.p_value <= 1 for each in others.values()):
         return _("On {metric}, {best} scores best, but no gap could be tested.", **found)
-    if close := [str(name) for name, each in others.items() if each.may_be_best]:
+    close = [str(name) for name, each in others.items() if each.may_be_best]
+    if any(each.value == entries[best].value for each in others.values()):
+        return _(
+            "On {metric}, no model scores better than {best}, and these rows cannot tell it from "
+            "{others}.",
+            others=joined(close),
+            **found,
+        )
+    if close:
         return _(
             "On {metric}, {best} scores best of the models, but these rows cannot tell it from "
             "{others}.",

@@ -23,7 +23,13 @@ from .shares import Share
 def _scores(given: Mapping[str, Any], pos_label: Any, groups: Any) -> tuple[str, list[Score]]:
     """What the marks' mean is called, and each model's."""
     columns = {name: inputs.names(marks, name) for name, marks in given.items()}
-    if pos_label is not None or any(map(inputs.is_text, columns.values())):
+    for name, each in columns.items():
+        if pos_label is None and inputs.is_text(each):
+            raise ValueError(
+                f"{name} holds text: {listed(distinct(each))}. Name the pass with pos_label=, "
+                "or convert the marks to numbers."
+            )
+    if pos_label is not None:
         passes = dict(zip(columns, positives(pos_label, **columns), strict=True))
         if not all(each.any() for each in passes.values()):
             _check_spelling(columns, passes, pos_label)

@@ -57,10 +57,7 @@ class Marks(Mean):
 
     def _interval(self) -> Interval:
         spread = spread_of(self.shifts(self.values, self.rounding))
-        least, most = float(self.values.min()), float(self.values.max())
-        return t_test(self.value, spread, _("Student's t")).within(
-            min(least, self.value), max(most, self.value)
-        )
+        return t_test(self.value, spread, _("Student's t"))
 
 
 class RootMean(Mean):

@@ -65,7 +65,7 @@ class Ranking(Score):
         decides = self.actual is None and label is not None
         cases = self.draws.count(self.turns[label or 0].actual) if decides else self._rarer()
         differ = [a.scores != b.scores for a, b in zip(self.turns, other.turns, strict=False)]
-        return min(cases, self.draws.count(np.any(differ, axis=0)))
+        return cases.at_most(self.draws.count(np.any(differ, axis=0)))
 
 
 class Auc(Ranking):

@@ -5,14 +5,13 @@ from dataclasses import dataclass
 from math import isnan, nan
 from typing import Any, NamedTuple
 
-import numpy as np
 from numpy import ndarray as Array
 
 from .._support.tables import Shown, Table
 from .._support.undefined import Undefined
 from .._support.words import _
 from .._support.writing import percent
-from .digits import apart, number, p_text, places, span, with_span
+from .digits import apart, number, p_text, places, plain_places, span, with_span
 from .intervals import Interval
 from .jackknife import Draws
 from .student import LEVEL
@@ -40,7 +39,7 @@ class Estimate(_Row):
     @property
     def places(self) -> int:
         if isnan(self.low):
-            return places(float(np.fmax(abs(self.value), abs(self.baseline))), nan, nan)
+            return plain_places(self.value, self.baseline)
         return places(self.value, self.low, self.high)
 
     @property

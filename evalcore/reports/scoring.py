@@ -1,6 +1,6 @@
 """Which kind of score each metric is, and how its inputs are read."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from inspect import unwrap
 from math import inf
@@ -51,11 +51,19 @@ class Scoring(NamedTuple):
 
 
 def scoring(
-    metric: Metric, y_true: Any, given: Mapping[str, Any], draws: Draws, pos_label: Any = None
+    metric: Metric,
+    y_true: Any,
+    given: Mapping[str, Any],
+    draws: Draws,
+    pos_label: Any = None,
+    columns: Any = None,
 ) -> Scoring:
-    """`given` holds each model's answers, under the name that an error should call them by."""
+    """`given` holds each model's answers, under the name that an error should call them by.
+
+    Where those are tables, `columns` holds each column's class.
+    """
     plain, keywords = unwrapped(metric)
-    pos_label, labels = keywords.pop("pos_label", pos_label), keywords.pop("labels", None)
+    pos_label, labels = keywords.pop("pos_label", pos_label), keywords.pop("labels", columns)
     if is_known(metric) and (odd := [key for key in keywords if not takes(plain, key)]):
         raise ValueError(f"{name_of(metric)} has no keyword {odd[0]}.")
     kind = keywords.pop("average", "binary")
@@ -69,7 +77,20 @@ def scoring(
     ):
         given = {name: likeliest(y_true, each, labels, name) for name, each in given.items()}
         return _on_classes(plain, kind, y_true, given, draws, pos_label)
-    return _on_anything(metric, y_true, given, draws, pos_label)
+    return _on_anything(metric, y_true, given, draws, pos_label, columns)
+
+
+def check_one_order(metrics: Sequence[Metric], labels: Any) -> None:
+    """One of the book's metrics may have `labels` of its own, but a table has only one order."""
+    orders = [] if labels is None else [labels]
+    for plain, keywords in map(unwrapped, metrics):
+        ours = (getattr(plain, "__module__", None) or "").startswith("evalcore.")
+        orders.append(keywords.get("labels", labels) if ours else labels)
+    if len({each if each is None else tuple(each) for each in orders}) > 1:
+        raise ValueError(
+            "The metrics would read the columns in different orders. Pass labels= once, to the "
+            "call, and not to a metric."
+        )
 
 
 def draws_of(y_true: Any, groups: Any) -> Draws:
@@ -240,16 +261,16 @@ def _on_scores(
 
 
 def _on_anything(
-    metric: Metric, y_true: Any, given: Mapping[str, Any], draws: Draws, pos_label: Any
+    metric: Metric, y_true: Any, given: Mapping[str, Any], draws: Draws, pos_label: Any, labels: Any
 ) -> Scoring:
     ours = foreign.counterpart(metric)
-    metric, truth, answers = foreign.read(metric, y_true, dict(given), pos_label)
+    metric, truth, answers = foreign.read(metric, y_true, dict(given), pos_label, labels)
     if is_known(metric) and takes_scores(metric):
         _checked_scores(metric, truth, answers)
     if ours:  # used only if it gives the same scores, as it may not for 0/0 or an unnamed class
         theirs = [metric(truth, each) for each in answers.values()]
         with suppress(ValueError):
-            same = scoring(ours, y_true, given, draws, pos_label)
+            same = scoring(ours, y_true, given, draws, pos_label, labels)
             if np.allclose([same.score(each).value for each in same.answers], theirs, atol=1e-6):
                 return same
     return Scoring(
