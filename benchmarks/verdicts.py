@@ -2,15 +2,15 @@
 
 from collections import defaultdict
 from concurrent.futures import ProcessPoolExecutor
-from itertools import product
 from math import isnan
+from typing import Any
 
 import numpy as np
 from numpy import ndarray as Array
 from scipy.stats import norm
 from threadpoolctl import threadpool_limits
 
-from evalcore import compare, mse, roc_auc
+from evalcore import balanced_accuracy, compare, mse, roc_auc
 from evalcore.reports.scoring import draws_of, scoring
 
 from .peers import bca, standard_test
@@ -94,8 +94,8 @@ def summary(found: dict[World, Rates]) -> Rows:
             yield [fault, str(world), ", ".join(figures)]
 
 
-def rare_disasters() -> Rows:
-    """Two models are equal, but A is better on most rows and fails badly on 1 in 20."""
+def unkind_cases() -> Rows:
+    """Two models are equal, but what evens them out is often missing from a small sample."""
     rng = np.random.default_rng(SEED)
 
     def ranks(n: int) -> tuple[Array, Array, Array]:  # both have an AUC of 0.95
@@ -107,9 +107,15 @@ def rare_disasters() -> Rows:
         y, a, b = rng.normal(size=(3, n))
         return y, y + a * np.where(rng.random(n) < 0.05, 15.25, 0.25) ** 0.5, y + b
 
-    yield ["rare disasters", "false winners", "peer's false winners"]
-    kinds = [("ROC AUC", roc_auc, ranks, "positives"), ("MSE", mse, errors, "rows")]
-    for (name, metric, sample, unit), n in product(kinds, (20, 200, 2000)):
+    def guesses(n: int) -> tuple[Array, Array, Array]:  # both have a balanced accuracy of 1/3
+        y = np.repeat(range(3), [100, 100, n])
+        return y, rng.integers(3, size=len(y)), 0 * y
+
+    yield ["unkind cases", "false winners", "peer's false winners"]
+    cases: list[Any] = [("ROC AUC", roc_auc, ranks, n, "positives") for n in (20, 200, 2000)]
+    cases += [("MSE", mse, errors, n, "rows") for n in (20, 200, 2000)]
+    cases += [("balanced accuracy", balanced_accuracy, guesses, n, "rare") for n in (3, 10, 30)]
+    for name, metric, sample, n, unit in cases:
         found = [
             (
                 compare(y, a, b, metric).winner is not None,
@@ -121,8 +127,8 @@ def rare_disasters() -> Rows:
 
 
 def table() -> Rows:
-    """Verdicts and intervals: the means, every setting that misses a target, and the worst case"""
+    """Verdicts and intervals: the means, every setting that misses a target, and unkind cases"""
     worlds = every_world(GRID)
     with ProcessPoolExecutor(initializer=threadpool_limits, initargs=(1,)) as pool:
         yield from summary(dict(zip(worlds, pool.map(rates, worlds), strict=True)))
-    yield from rare_disasters()
+    yield from unkind_cases()

@@ -51,7 +51,9 @@ def test_sentences_for_many_classes():
 def test_many_classes_lead_with_the_averages_and_the_worst():
     y = ROW % 40
     report = ev.classification_report(y, np.where((y > 36) & (5 * (y - 30) > ROW // 40), 0, y))
-    assert report.notes[1].startswith("The worst true classes, by F1: 39 (0.18), 38 (0.33), 0 (0.45)")
+    assert report.notes[1].startswith(
+        "The worst true classes, by F1: 39 (0.18), 38 (0.33), 0 (0.45)"
+    )
     names = [row[0] for row in report.table().rows]
     assert names[3:6] == ["macro F1", "weighted F1", "precision of 39"] and len(names) == 20
     assert len(report.columns()["metric"]) == 5 + 3 * 40
@@ -360,7 +362,7 @@ def test_copying_rows_does_not_narrow_balanced_accuracy():
 
     for wrong in (lambda group: group == 10, lambda group: group < 0):
         once, *copied = (report(n, wrong)["balanced accuracy"].low for n in (1, 10, 100))
-        assert all(once - 0.05 < low <= once for low in copied)
+        assert 0.65 < copied[0] == pytest.approx(copied[1]) and copied[0] <= once
     one_row = report(100, lambda group: np.arange(len(group)) == 999)
     assert one_row["balanced accuracy"].low <= (one_row["recall"].low + 1) / 2
     assert "Class True is in only 5 groups" in repr(one_row)
