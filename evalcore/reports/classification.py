@@ -160,18 +160,25 @@ def _positive_class(
     return found, [summary], _few_cases(label, draws.count(actual), found["recall"])
 
 
+def _in_turn(label: Any, counts: Any, draws: Draws) -> dict[str, Estimate]:
+    """No class is the positive one here, so the reason for a 0/0 names the class."""
+    found = _of_a_class(label, counts, draws)
+
+    def explain(key: str, reason: str) -> None:
+        found[key] = Estimate.of(Undefined(reason), no_interval(reason), *found[key][3:])
+
+    if isnan(found["precision"].value):
+        explain("precision", _("class {label} was never predicted", label=label))
+    if isnan(found["recall"].value):
+        explain("recall", _("no case is of class {label}", label=label))
+    return found
+
+
 def _each_class(
     classes: list[Any], tally: Tally
 ) -> tuple[dict[str, Estimate], list[str], list[str], list[str]]:
     """Every class's rows; the keys of those to list; and sentences for above and below them."""
-    rows = [_of_a_class(*each, tally.draws) for each in zip(classes, tally.by_class(), strict=True)]
-    for label, own in zip(classes, rows, strict=True):  # no class is "positive" here
-        for key, reason in [
-            ("precision", _("class {label} was never predicted", label=label)),
-            ("recall", _("no case is of class {label}", label=label)),
-        ]:
-            if isnan(own[key].value):
-                own[key] = Estimate.of(Undefined(reason), no_interval(reason), *own[key][3:])
+    rows = [_in_turn(*each, tally.draws) for each in zip(classes, tally.by_class(), strict=True)]
     sizes = np.bincount(tally.truth, minlength=len(classes))
     present = np.flatnonzero(sizes).tolist()
     worst = sorted(range(len(classes)), key=lambda at: (not sizes[at], rows[at]["F1"].value))
@@ -180,7 +187,7 @@ def _each_class(
         for at in worst[: min(WORST_NAMED, len(present) - 1)]
         if (row := rows[at]["F1"]).value < 1
     ]
-    summary = [_("The worst true classes, by F1: {classes}.", classes=joined(lowest))]
+    summary = _("The worst true classes, by F1: {classes}.", classes=joined(lowest))
     notes = [_("No one class was taken as positive: each takes a turn against the rest.")]
     if len(classes) > MOST_LISTED:
         notes.append(
@@ -192,13 +199,13 @@ def _each_class(
         )
     holders = np.bincount(tally.label, tally.counts[0] + tally.counts[2] > 0)  # TP or FN
     rarest = min(present, key=holders.__getitem__)
-    size = tally.draws.count(tally.truth == rarest)
+    size = Count(int(sizes[rarest]), int(holders[rarest]))
     notes += _few_cases(classes[rarest], size, rows[rarest]["recall"])
     found = {
         f"{key} of {c}": e for c, row in zip(classes, rows, strict=True) for key, e in row.items()
     }
     shown = [f"{key} of {classes[at]}" for at in worst[:MOST_LISTED] for key in OF_A_CLASS]
-    return found, shown, summary * bool(lowest), notes
+    return found, shown, [summary] if lowest else [], notes
 
 
 def _of_scores(truth: Array, y_score: Any, draws: Draws, positive: Any, labels: Any) -> Part:
@@ -225,18 +232,21 @@ def _few_cases(label: Any, size: Count, recall: Estimate) -> list[str]:
     if size.draws >= FEW_CASES or isnan(recall.low):
         return []
     found = dict(label=label, interval=recall.interval)
-    in_groups = _(
-        "Class {label} is in only {n} groups: its recall is plausibly anywhere from {interval}.",
-        n=size.draws,
-        **found,
-    )
-    cases = plural(
-        "Class {label} has only {n} case: its recall is plausibly anywhere from {interval}.",
-        "Class {label} has only {n} cases: its recall is plausibly anywhere from {interval}.",
-        size.rows,
-        **found,
-    )
-    return [in_groups if size.draws < size.rows else cases]
+    if size.draws < size.rows:
+        note = _(
+            "Class {label} is in only {n} groups: its recall is plausibly anywhere from "
+            "{interval}.",
+            n=size.draws,
+            **found,
+        )
+    else:
+        note = plural(
+            "Class {label} has only {n} case: its recall is plausibly anywhere from {interval}.",
+            "Class {label} has only {n} cases: its recall is plausibly anywhere from {interval}.",
+            size.rows,
+            **found,
+        )
+    return [note]
 
 
 def _on_errors(classes: list[Any], truth: Array, predicted: Array) -> list[str]:
