@@ -170,3 +170,13 @@ def test_mistakes_in_a_lab_are_named(tmp_path):
     ]:
         with pytest.raises(ValueError, match=cause):
             call()
+
+
+@pytest.mark.parametrize("size", [20, 50, 100, 200, 500, 2000])
+def test_the_luck_lab_counts_the_ranges_that_it_prints(size):
+    lab, held = labs.luck(), 0
+    for sets in range(1, 41):
+        text = lab.text(sets=sets, size=size)
+        low, high = map(float, re.search(r"of ([\d.]+)% to ([\d.]+)%", text).groups())
+        held += low <= 80 <= high
+        assert text.endswith(f": {held} of {sets}.")

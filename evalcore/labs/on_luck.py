@@ -10,6 +10,7 @@ from .._support.words import _
 from .._support.writing import percent
 from ..plots.drawing import BOLD, MIDDLE, Axes, Box, apart, block, strokes
 from ..plots.palette import BLUE, GREEN, INK, MUTED, ORANGE, PAPER, mark
+from ..reports import digits
 from ..reports.intervals import wilson
 from .engine.lab import Lab
 
@@ -121,13 +122,15 @@ def luck() -> Lab:
 
     @lab.sentence
     def meaning(sets: int, size: int) -> str:
-        low, high = map(percent, ends[size][sets - 1])
+        low, high = ends[size][sets - 1]
+        nearest = float(np.clip(TRUE_ACCURACY, low, high))  # a miss must not round onto the truth
+        decimals = digits.apart(100 * nearest, 100 * TRUE_ACCURACY, 0)
         return _(
             "This test set scores {score}, with a range of {low} to {high}. Ranges that hold the "
             "true 80%: {held} of {sets}.",
             score=percent(rights[size][sets - 1] / size),
-            low=low,
-            high=high,
+            low=percent(low, decimals),
+            high=percent(high, decimals),
             held=holds[size][:sets].sum(),
             sets=sets,
         )
