@@ -31,7 +31,7 @@ def run(setup, amounts=None, groups=None):
     probe = "import resource\nresource.getrusage(resource.RUSAGE_SELF).ru_maxrss"
     cells.append(nbformat.v4.new_code_cell(probe, id="kilobytes"))
     notebook = nbformat.v4.new_notebook(cells=cells)
-    NotebookClient(notebook, timeout=600).execute()
+    NotebookClient(notebook, timeout=600, coalesce_streams=True).execute()
     found = {cell.id: stored_text(cell) for cell in notebook.cells if cell.cell_type == "code"}
     assert not re.search(r"\b(nan|inf)\b", "\n".join(found.values()))
     return found
