@@ -2,14 +2,15 @@
 
 import csv
 import io
+import json
 
 import pandas as pd
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 import evalcore as ev
-from booksite.check import samples
-from evalcore.checking.program import program
-from evalcore.checking.proposal import propose
+from evalcore._support.records import decoded
 
 ROWS = [
     ["truth", "predicted", "score"],
@@ -49,15 +50,24 @@ SAVED = {
     "capitals": text().replace("truth,predicted", "TRUTH,Predicted"),
     "trailing separators": text(lineterminator=",,\n"),
     "pandas index": pd.DataFrame(CLEAN).to_csv(),
+    "Markdown": pd.DataFrame(CLEAN).to_markdown(index=False),
+    "spaces between": text(delimiter=" ").replace(" ", "   "),
+    "JSON lines": pd.DataFrame(CLEAN).to_json(orient="records", lines=True),
+    "JSON array": pd.DataFrame(CLEAN).to_json(orient="records", indent=2),
+    "JSON columns": json.dumps(CLEAN),
+    "JSON under a key": json.dumps({"run": 3, "rows": pd.DataFrame(CLEAN).to_dict("records")}),
+    "printed arrays": text().replace("0.91", "[0.91]").replace("0.125", "tensor(0.125)"),
+    "UTF-16 with no mark": text().encode("utf-16-le"),
+    "a huge cell": text([[*row, "x" * 140_000 + ","] for row in ROWS]),
     "two files joined": text(ROWS[:3]) + text(ROWS[:1] + ROWS[3:]),
 }
 
 
 @pytest.fixture
 def read(tmp_path):
-    def read(content):
+    def read(content, *columns, **options):
         (tmp_path / "file").write_bytes(content.encode() if isinstance(content, str) else content)
-        return ev.read_table(tmp_path / "file")
+        return ev.read_table(tmp_path / "file", *columns, **options)
 
     return read
 
@@ -105,6 +115,13 @@ def test_kinds_of_column(read):
         (text() + "Total,,4\n", "Line 6 .* totals"),
         ("id\tscore\na\t1,234\nb\t2,500\n", "Line 2, column 'score': '1,234' may have a decimal"),
         ("id;score\na;3.750\nb;2.500\n", "'3.750' may have a decimal"),
+        ("id\tscore\n980\t990\n1.250\t1.300\n", "'1.300' may have a decimal"),
+        ("actual,score\nyes,yes\nno,NA\n", "Line 3, column 'score': 'NA' marks a missing"),
+        ("actual,score\nyes,yes\nno,#NV\n", "Line 3, column 'score': '#NV' marks a missing"),
+        ('id,score\n"Great film,1\nfine,0\n27",1\n', "Line 2 has a quote"),
+        ("0,1\n1,0\n0,0\n1,1\n", "names or data"),
+        ('{"score": 1}\n\n{"score": \n', "Line 3 is not valid JSON"),
+        ('[{"score": 1}, {"score": null}]', "Record 2, column 'score': the cell is empty"),
         (text().replace("score", "risk"), "No column is named 'score'.* 'risk'"),
         (b"PK\x03\x04" + bytes(50), "Save it as CSV, or paste it"),
         (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "not text"),
@@ -123,30 +140,84 @@ def test_a_bad_cell_spoils_only_its_own_column(read):
     assert read(text().replace("0.125", "#N/A"))["truth"].tolist() == CLEAN["truth"]
 
 
+@pytest.mark.parametrize("label", ["≥50K", "✓", "да", "病", "é", "猫", "½"])
+@pytest.mark.parametrize("rows", [1, 30, 3000])
+def test_valid_utf_8_is_read_as_written(read, label, rows):
+    assert set(read("a,b\n" + f"{label},x\nx,{label}\n" * rows, header=True)["a"]) == {label, "x"}
+
+
+@given(st.text(st.characters(categories=["L", "S", "No"], min_codepoint=128), min_size=1))
+def test_any_utf_8_is_read_as_written(label):
+    assert decoded(f"a,b\n{label},x\n".encode(), None)[0] == f"a,b\n{label},x\n"
+
+
+def test_the_reader_can_name_an_old_encoding(read):
+    assert read("a,b\nда,1\nнет,2\n".encode("cp1251"), encoding="cp1251")["a"][0] == "да"
+
+
+def test_quotes_in_a_file_of_tabs_swallow_no_rows(read):
+    rows = ['"Great film\t1', "fine\t0", "dull\t0", 'on a 27"\t1', '"Wow" she said\t1']
+    for lines in (rows, rows[:4]):
+        assert len(read("\n".join(["text\tlabel", *lines]))["label"]) == len(lines)
+    assert read('text\tlabel\n"two\nlines"\t1\nfine\t0\n')["text"].tolist() == [
+        "two\nlines",
+        "fine",
+    ]
+
+
 @pytest.mark.parametrize(
-    ("content", "expected"),
+    ("content", "options", "names", "rows"),
     [
-        ("id,prob_0,prob_1,pred,label\n1,.2,.8,1,1\n2,.9,.1,0,0", "classes label pred prob_1 1"),
-        ("y_pred,y_true\n0.8,1\n0.3,0", "classes y_true y_pred 1"),
-        (
-            "customerID,label,probability,groundtruth\nx,1,.8,1\ny,0,.3,0",
-            "classes groundtruth label probability 1",
-        ),
-        ("model,sample_id,y_true,y_pred\nm,1,1.5,2\nm,2,3,2.5\nm,3,4,4.5", "numbers y_true y_pred"),
-        ("a,b\nx,y\ny,z\nz,z", "classes a b"),
-        ("编号,真实值,预测值\n1,3,2.5\n2,5,4.5\n3,9,9.5", "numbers 真实值 预测值"),
+        ("0,1\ncat,dog\ncat,cat\n", {}, ["0", "1"], 2),
+        ("0,1\n1,0.9\n0,0.2\n", {}, ["0", "1"], 2),
+        (",0,1\n0,1,1\n1,0,1\n", {}, ["column 1", "0", "1"], 2),
+        ("0,1\n1,0\n0,0\n", {"header": True}, ["0", "1"], 2),
+        ("0,1\n1,0\n0,0\n", {"header": False}, ["column 1", "column 2"], 3),
+        ("1,cat,dog\n2,cat,cat\n", {}, ["column 1", "column 2", "column 3"], 2),
+        ("1,1\n1,0\n1,1\n", {}, ["column 1", "column 2"], 3),
+        ("cat,dog\ncat,cat\ndog,dog\ncat,dog\n", {}, ["column 1", "column 2"], 4),
+        ("truth,cat,dog\ncat,.9,.1\ndog,.2,.8\n", {}, ["truth", "cat", "dog"], 2),
+        ("truth,0,1\n0,0.9,0.1\n1,0.2,0.8\n", {}, ["truth", "0", "1"], 2),
+        ("| a | b |\n|---|:-:|\n| x | y |\n| y | y |\n", {}, ["a", "b"], 2),
     ],
 )
-def test_the_proposal(read, content, expected):
-    assert " ".join(filter(None, propose(read(content)).values())) == expected
+def test_no_row_is_gained_or_lost(read, content, options, names, rows):
+    table = read(content, **options)
+    assert list(table) == names and len(table[names[0]]) == rows
 
 
-@pytest.mark.parametrize("name", samples())
-def test_the_lines_that_the_page_shows_run_as_they_stand(tmp_path, monkeypatch, name):
-    monkeypatch.chdir(tmp_path)
-    (tmp_path / name).write_text(samples()[name], encoding="utf-8")
-    table, names = ev.read_table(name), {}
-    setup, results, _ = program(name, table, propose(table) | {"rival": "second"})
-    exec("\n".join(setup), names)
-    shown = [repr(eval(expression, names)) for _, expression in results]
-    assert "95% interval" in shown[0] and "A - B" in shown[-1]
+def test_the_reader_can_name_the_decimal_mark(read):
+    content = "Ist\tPrognose\n980\t990\n1.250\t1.300\n"
+    assert read(content, decimal=",")["Ist"].tolist() == [980, 1250]
+    assert read(content, decimal=".")["Ist"].tolist() == [980, 1.25]
+
+
+def test_missing_values_are_masked_on_request(read):
+    content = "a,b,c,d\nNA,1,0.5,true\nEU,-100,nan,\n,2,1,false\n"
+    table = read(content, missing=["-100"])
+    assert [table[name].tolist() for name in table] == [
+        ["NA", "EU", None],
+        [1, None, 2],
+        [0.5, None, 1],
+        [True, None, False],
+    ]
+    assert read(content, missing=["NA"])["a"].tolist() == [None, "EU", None]
+
+
+@pytest.mark.parametrize("wanted", [["c0"], ["C8", "c3"], ["c4", "c5"], ["c1", "c7", "c8"]])
+def test_only_the_columns_asked_for_are_read(read, wanted):
+    frame = pd.DataFrame([range(9), range(10, 19)]).add_prefix("c")
+    table = read(frame.to_csv(index=False), wanted)
+    assert {k: v.tolist() for k, v in table.items()} == frame[[*map(str.lower, wanted)]].to_dict(
+        "list"
+    )
+
+
+def test_nested_json_becomes_columns(read):
+    table = read('{"a": {"b": 1}, "p": [0.1, 0.9], "t": ["x."]}\n' * 2)
+    assert {name: each[0] for name, each in table.items()} == {
+        "a.b": 1,
+        "p.0": 0.1,
+        "p.1": 0.9,
+        "t": "x.",
+    }

@@ -1,15 +1,22 @@
 """Turn a column of a file's cells into numbers, booleans or text."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 from unicodedata import normalize
 
 import numpy as np
 from numpy import ndarray as Array
 
-MISSING = re.compile(r"|n/?a|nan|null|none|[-?.–—]+|[-+]?inf(inity)?|#[a-z/0-9_]+[!?]?", re.I)
+from .words import _
+from .writing import shortened
+
+# What a spreadsheet writes for a failed formula, in the languages that name it differently
+ERROR = r"#(n/[ad]|nv|nb|\w[\w/]*[!?]|[¡¿]\S+)"
+MISSING = re.compile(rf"|n/?a|<na>|nan|null|none|[-?.–—]+|[-+]?inf(inity)?|{ERROR}", re.I)
+NO_LABEL = re.compile(rf"|NA|<NA>|(?i:n/a|nan|null|{ERROR})")  # "None" and "Na" may well be classes
 DRESSING = re.compile(r"^'|[\s'’]+(?=\d{3}\b)|\s*[$€£¥]\s*|\s+(?=%)")
+WRAPPED = re.compile(r"(?:tensor\(|np\.\w+\()?\[*\s*([^][(),]+?)\s*\]*(?:(?:, device=[^)]*)?\))?")
 # A number as written with each decimal mark, the other mark perhaps setting off thousands
 WRITTEN = {
     mark: re.compile(
@@ -18,85 +25,124 @@ WRITTEN = {
     )
     for mark, other in (".,", ",.")
 }
-FEW_LABELS = 20
+FEW_LABELS, LONGEST_NUMBER = 20, 80
+
+
+class Unclear(ValueError):
+    """The file can be read in two ways."""
 
 
 class BadCell(Exception):
-    def __init__(self, cells: list[str], row: int, complaint: str) -> None:
-        super().__init__(
-            f"{cells[row]!r} {complaint}"
-            if cells[row]
-            else "the cell is empty. Fill it in, or delete the row."
-        )
-        self.column, self.row = np.array(cells, dtype=object), row
+    """`column` holds what could be read, and masks the rest."""
+
+    def __init__(self, column: Array, row: int, complaint: str) -> None:
+        super().__init__(complaint)
+        self.column, self.row = column, row
+
+
+class UnclearCell(BadCell):
+    """Its decimal mark may be either."""
 
 
 def _bare(cell: str) -> str:
+    """`[0.5]` and `tensor(1)`, as Python prints them, are numbers too."""
+    if cell.startswith(("[", "tensor(", "np.")) and (found := WRAPPED.fullmatch(cell)):
+        cell = found[1]
     return DRESSING.sub("", normalize("NFKC", cell).replace("−", "-").strip())
 
 
 def _marks(cell: str) -> list[str]:
     """The decimal marks with which this cell is a number."""
-    return [mark for mark, pattern in WRITTEN.items() if pattern.fullmatch(_bare(cell))]
+    bare = _bare(cell) if len(cell) < LONGEST_NUMBER else ""
+    return [mark for mark, pattern in WRITTEN.items() if pattern.fullmatch(bare)]
 
 
 def is_number(cell: str) -> bool:
-    return bool(_marks(cell))
+    return cell.isdecimal() or bool(_marks(cell))
 
 
 def is_missing(cell: str) -> bool:
     return bool(MISSING.fullmatch(cell))
 
 
-def decimal_mark(cells: Iterable[str], separator: str = "") -> str | None:
-    """What these cells show it to be. Failing that, semicolons between cells leave it open."""
-    shown = {marks[0] for marks in map(_marks, cells) if len(marks) == 1}
-    return shown.pop() if len(shown) == 1 else {",": ".", ";": "?"}.get(separator)
+def decimal_mark(cells: Iterable[str]) -> str | None:
+    """What these cells show it to be."""
+    marked = (cell for cell in cells if "." in cell or "," in cell)
+    shown = {marks[0] for marks in map(_marks, marked) if len(marks) == 1}
+    return shown.pop() if len(shown) == 1 else None
 
 
 def _value(cell: str, mark: str) -> float:
-    bare = _bare(cell)
-    if not WRITTEN[mark].fullmatch(bare):
+    if mark in cell and (mark == "." or "." not in cell) and "_" not in cell:
+        with suppress(ValueError):
+            return float(cell.replace(mark, "."))
+    if mark not in _marks(cell):
         return np.nan
+    bare = _bare(cell)
     number = float(bare.rstrip("%").replace("," if mark == "." else ".", "").replace(",", "."))
     return float(f"{number / 100:.15g}") if bare.endswith("%") else number
 
 
-def column_of(cells: list[str], mark: str | None) -> Array:
-    """`mark` is the file's decimal mark: "?" if either may be, None if a point probably is."""
-    joined = "".join(cells)
-    if "_" not in joined and not (mark in (",", "?") and "." in joined):  # Python reads these
-        for kind in (int, float):
+def column_of(
+    cells: list[str], mark: str | None, stated: bool, missing: Collection[str] | None
+) -> Array:
+    """`mark` is the file's decimal mark, or None. Unless it was `stated`, a column may differ.
+
+    With `missing`, cells that hold nothing or one of those marks are masked, and not refused.
+    """
+    joined, marks = "".join(cells), {"", *(missing or ())}
+    if "_" not in joined and (mark == "." or "." not in joined) and marks.isdisjoint(cells):
+        for kind, dtype in [(int, np.int64), (float, np.float64)]:  # Python reads these
             with suppress(ValueError, OverflowError):
                 plain = (cell.replace(",", ".") for cell in cells) if mark == "," else cells
-                if np.isfinite(values := np.array([*map(kind, plain)])).all():
+                if np.isfinite(values := np.array([*map(kind, plain)], dtype)).all():
                     return values
     distinct = list(dict.fromkeys(cells))
-    if {cell.casefold() for cell in distinct} <= {"true", "false"}:
-        return np.array([cell.casefold() == "true" for cell in cells])
-    sample = distinct[:200]
+    sample = [cell for cell in distinct[:200] if cell not in marks and not is_missing(cell)]
     numbers = [cell for cell in sample if is_number(cell)]
-    words = [cell for cell in sample if not is_number(cell) and not is_missing(cell)]
     # A few whole numbers among words are class names, as in 1, 2, 3 and "other".
     amounts = len(numbers) > FEW_LABELS or not all(cell.isdigit() for cell in numbers)
-    if numbers and (not words or (amounts and len(numbers) > len(words))):
-        return _numbers(cells, distinct, decimal_mark(numbers) or mark)
-    for cell in distinct:
-        if not cell or (cell.endswith(("!", "?", "/A")) and cell.startswith("#")):
-            raise BadCell(
-                cells, cells.index(cell), "is a spreadsheet error. Mend it, or delete the row."
+
+    def where(test: Callable[[str], object]) -> Array:
+        found = set(filter(test, distinct))
+        return np.array([cell in found for cell in cells]) if found else np.zeros(len(cells), bool)
+
+    if sample and {cell.casefold() for cell in sample} <= {"true", "false"}:
+        values = where(lambda cell: cell.casefold() == "true")
+        gaps = where(lambda cell: cell.casefold() not in ("true", "false"))
+    elif numbers and (numbers == sample or (amounts and 2 * len(numbers) > len(sample))):
+        own = mark if stated else decimal_mark(numbers if mark else distinct) or mark
+        gaps = where(lambda cell: cell in marks or is_missing(cell))
+        values = _numbers(cells, distinct, own, gaps)
+    else:
+        values = np.array(cells, dtype=str if max(map(len, distinct)) <= 24 else object)
+        gaps = where(NO_LABEL.fullmatch if missing is None else marks.__contains__)
+    if not gaps.any():
+        return values
+    column, row = np.ma.array(values, mask=gaps), int(gaps.argmax())
+    if missing is None:
+        complaint = f"{cells[row]!r} marks a missing value" if cells[row] else "the cell is empty"
+        fix = "Fill it in, delete the row, or list what counts as missing in missing=[...]."
+        raise BadCell(column, row, f"{complaint}. {fix}")
+    return column
+
+
+def _numbers(cells: list[str], distinct: list[str], mark: str | None, gaps: Array) -> Array:
+    value = {cell: _value(cell, mark or ".") for cell in distinct}
+    values = np.where(gaps, 0, [value[cell] for cell in cells])
+    if (bad := ~np.isfinite(values)).any():
+        row = int(bad.argmax())
+        complaint = _(
+            "{cell!r} is not a number like the rest. Mend it, or delete the row.",
+            cell=shortened(cells[row], 40),
+        )
+        raise BadCell(np.ma.array(values, mask=gaps | bad), row, complaint)
+    for cell in distinct * (not mark):
+        if ("." in cell or "," in cell) and len(_marks(cell)) == 2:
+            complaint = (
+                f"{cell!r} may have a decimal mark or a thousands mark. "
+                'Name the decimal mark, with decimal="." or decimal=",".'
             )
-    return np.array(cells, dtype=str if max(map(len, distinct)) <= 24 else object)
-
-
-def _numbers(cells: list[str], distinct: list[str], mark: str | None) -> Array:
-    doubtful = {None: ",", "?": ",."}.get(mark, "")
-    if unclear := [c for c in distinct if set(c) & set(doubtful) and len(_marks(c)) == 2]:
-        complaint = "may have a decimal mark or a thousands mark. Save it with no thousands marks."
-        raise BadCell(cells, cells.index(unclear[0]), complaint)
-    value = {cell: _value(cell, "," if mark == "," else ".") for cell in distinct}
-    values = np.array([value[cell] for cell in cells])
-    if not np.isfinite(values).all():
-        complaint = "is not a number like the rest. Mend it, or delete the row."
-        raise BadCell(cells, int(np.argmin(np.isfinite(values))), complaint)
-    return values
+            raise UnclearCell(np.ma.array(values, mask=gaps), cells.index(cell), complaint)
+    whole = all(cell.lstrip("-").isdecimal() for cell in distinct if not is_missing(cell))
+    return values.astype(np.int64) if whole and abs(values).max() < 2**53 else values

@@ -1,26 +1,32 @@
 """Read a table from a file, as people and spreadsheets really save one."""
 
-import csv
-from collections import Counter
-from io import StringIO
-from itertools import islice
+from collections.abc import Collection, Iterable, Sequence
+from copy import copy
 from pathlib import Path
 
 from numpy import ndarray as Array
 
-from .cells import BadCell, column_of, decimal_mark, is_missing, is_number
+from .cells import BadCell, column_of, decimal_mark
 from .classes import listed
+from .headers import header_of
+from .records import MOST_BYTES, decoded, records, too_large
+from .words import _
 
-MOST_BYTES, MOST_LINES = 100_000_000, 2_000_000
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "gb18030", "cp1252"]
-SEPARATORS = "\t;|，,"  # on a draw the first wins, as a comma may be a decimal one
-WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 TOTALS = {"total", "totals", "sum", "average", "mean", "合计", "总计", "平均"}
-Rows = list[list[str]]
+TOP_CELLS, CELLS_AT_ONCE = 30_000, 5_000_000
 
 
 class NoSuchColumn(KeyError, ValueError):
     __str__ = ValueError.__str__
+
+
+def _as_spelled(name: str, names: Collection[str]) -> str:
+    if name in names:
+        return name
+    alike = [each for each in names if each.casefold() == str(name).strip().casefold()]
+    if len(alike) != 1:
+        raise NoSuchColumn(f"No column is named {name!r}. The table has {listed(list(names))}.")
+    return alike[0]
 
 
 class Columns(dict[str, Array]):
@@ -30,156 +36,136 @@ class Columns(dict[str, Array]):
         self.faults: dict[str, str] = {}
 
     def __getitem__(self, name: str) -> Array:
-        alike = [each for each in self if each.casefold() == str(name).strip().casefold()]
-        if name not in self and len(alike) != 1:
-            raise NoSuchColumn(f"No column is named {name!r}. The table has {listed(list(self))}.")
-        name = name if name in self else alike[0]
-        if name in self.faults:
+        if (name := _as_spelled(name, self)) in self.faults:
             raise ValueError(self.faults[name])
         return super().__getitem__(name)
 
 
-def read_table(path: str | Path) -> Columns:
-    """A CSV or similar file, as a dict with an array for each column.
+def read_table(
+    path: str | Path,
+    columns: Iterable[str] | None = None,
+    *,
+    missing: Iterable[str] | None = None,
+    header: bool | None = None,
+    decimal: str | None = None,
+    encoding: str | None = None,
+) -> Columns:
+    """A CSV, JSON-lines or similar file, as a dict with an array for each column.
 
-    Takes commas, semicolons or tabs; decimal points or commas; UTF-8, UTF-16, GBK or Western
-    Windows text; stray spaces, empty rows and a title above the header. A name may be given in
-    any case. A column with a missing or bad cell raises, naming the line, when it is asked for.
-    At most 100 MB and 2,000,000 lines. A GBK file with only a word or two of Chinese can be
-    taken for another encoding, which garbles its names but not its counts.
+    Takes commas, semicolons, tabs or a Markdown table; decimal points or commas; UTF-8, UTF-16,
+    GBK or Western Windows text; stray spaces, empty rows and a title above the header. A name may
+    be given in any case. `columns` names the only ones to read, which is far quicker in a wide
+    file. At most 100 MB and 2,000,000 lines.
+
+    A column with a missing or bad cell raises, naming the line, when it is asked for. With
+    `missing`, such as `["NA", "-100"]`, a column that has empty cells or those marks comes as a
+    masked array, and any other text is a class. Among numbers, NA and the like are masked too.
+
+    Where the file can be read in two ways, the error asks for `header` (True if the first row
+    holds names) or `decimal`. UTF-8 is always read as written. Older encodings can be mistaken for
+    one another, which garbles names but not counts: then give the `encoding`.
     """
-    text = _text(Path(path))
-    separator = max(SEPARATORS, key=lambda each: _regularity(text[:50_000], each))
-    rows, lines = _split(text, separator)
-    header, start = _header(rows)
-    kept = [at for at in range(start, len(rows)) if rows[at] != rows[start - 1] or not start]
-    if not kept:
-        raise ValueError("The table has no rows under its header.")
-    for at in kept:
-        if len(rows[at]) != len(header):
-            rows[at] = _fitted(rows[at], len(header), lines[at])
-    if rows[kept[-1]][0].strip().casefold() in TOTALS - {
-        rows[at][0].casefold() for at in kept[:-1]
-    }:
-        raise ValueError(f"Line {lines[kept[-1]]} looks like a row of totals. Delete it.")
-    mark, table = (
-        decimal_mark([cell for at in kept[:200] for cell in rows[at]], separator),
-        Columns(),
-    )
-    for place, name in enumerate(header):
-        cells = [rows[at][place].strip() for at in kept]
-        if not name and not any(cells):
-            continue
-        name = name if name and name not in table else f"{name or 'column'} {place + 1}"
-        try:
-            table[name] = column_of(cells, mark)
-        except BadCell as bad:
-            table[name] = bad.column
-            table.faults[name] = f"Line {lines[kept[bad.row]]}, column {name!r}: {bad}"
+    if decimal not in (None, ".", ","):
+        raise ValueError(f'decimal must be "." or ",", not {decimal!r}.')
+    if isinstance(columns, str) or isinstance(missing, str):
+        raise ValueError('Give columns and missing as lists, such as ["NA"].')
+    if Path(path).stat().st_size > MOST_BYTES:
+        raise ValueError(too_large())
+    sheet, table = Sheet(Path(path).read_bytes(), encoding, header), Columns()
+    names = [
+        _as_spelled(name, sheet.places) for name in (sheet.places if columns is None else columns)
+    ]
+    marks = None if missing is None else [*map(str, missing)]
+    step = max(CELLS_AT_ONCE // len(sheet.rows), 16)
+    for at in range(0, len(names), step):
+        for name, cells in sheet.cells(names[at : at + step]).items():
+            try:
+                table[name] = column_of(cells, decimal or sheet.mark, bool(decimal), marks)
+            except BadCell as bad:
+                table[name], table.faults[name] = bad.column, sheet.complaint(name, bad)
     return table
 
 
-def _text(path: Path) -> str:
-    from charset_normalizer import from_bytes  # which is slow to load
+class Sheet:
+    """A file's rows under their header. A column is cut out of them when it is wanted."""
 
-    if path.stat().st_size > MOST_BYTES:
-        raise ValueError(f"The file is over the limit of {MOST_BYTES // 10**6} MB.")
-    content = path.read_bytes()
-    if content.startswith(WORKBOOKS):
-        raise ValueError("This is a workbook or an archive. Save it as CSV, or paste it.")
-    if content.count(b"\n") > MOST_LINES:
-        raise ValueError(f"The file is over the limit of {MOST_LINES:,} lines.")
-    decoded = from_bytes(content, cp_isolation=ENCODINGS, threshold=1).best()
-    if decoded is None or "\0" in str(decoded):
-        raise ValueError("This is not text in a known encoding. Save it as CSV in UTF-8.")
-    return str(decoded).replace("\ufeff", "").rstrip("\x1a")
+    def __init__(self, content: bytes, encoding: str | None, header: bool | None) -> None:
+        text, self.encoding = decoded(content, encoding)
+        rows, lines, self.joint, separator, self.by_line = records(text)
+        deep = max(TOP_CELLS // (rows[-1].count(self.joint) + 1), 60)
+        top = [self.split(row) for row in rows[: min(deep, 1000)]]
+        names, start = header_of(top, header) if separator else (top[0], 1)
+        self.has_header, self.is_json, self.width = any(names), not separator, len(names)
+        again = rows[start - 1] if self.has_header else None  # where two files were joined
+        kept = [at for at in range(start, len(rows)) if rows[at] != again]
+        if not kept:
+            raise ValueError(_("The table has no rows under its header."))
+        self.rows, self.lines = [rows[at] for at in kept], [lines[at] for at in kept]
+        for at, row in enumerate(self.rows):
+            if row.count(self.joint) != self.width - 1:
+                self.rows[at] = self._fitted(at)
+        self._refuse_totals()
+        shown = decimal_mark(list({cell: None for row in top[start:] for cell in row})[:2000])
+        self.mark = (shown or (None if separator in ";\t" else ".")) if separator else "."
+        self.places: dict[str, int] = {}
+        for place, name in enumerate(names):
+            seen = any(row[place : place + 1] not in ([], [""]) for row in top[start:])
+            if name or seen or any(self._cut([place])[0]):
+                name = (
+                    name if name and name not in self.places else f"{name or 'column'} {place + 1}"
+                )
+                self.places[name] = place
 
+    def split(self, row: str) -> list[str]:
+        return [cell.strip() for cell in row.split(self.joint)]
 
-def _reader(text: str, separator: str, strict: bool) -> "csv._reader":  # type: ignore[name-defined]
-    return csv.reader(
-        StringIO(text, newline=None), delimiter=separator, skipinitialspace=True, strict=strict
-    )
+    def only(self, rows: Sequence[int]) -> "Sheet":
+        part = copy(self)
+        part.rows, part.lines = [self.rows[at] for at in rows], [self.lines[at] for at in rows]
+        return part
 
+    def cells(self, names: Sequence[str]) -> dict[str, list[str]]:
+        return dict(zip(names, self._cut([self.places[name] for name in names]), strict=True))
 
-def _regularity(text: str, separator: str) -> int:
-    """How many of the first rows this separator cuts into the same number of cells."""
-    widths = Counter(
-        len(row) for row in islice(_reader(text, separator, False), 60) if len(row) > 1
-    )
-    return max(widths.values(), default=0)
-
-
-def _split(text: str, separator: str) -> tuple[Rows, list[int]]:
-    """The rows that hold anything, and the line on which each starts."""
-    reader, rows, lines, line = _reader(text, separator, True), [], [], 1
-    try:
-        for row in reader:
-            if "".join(row).strip():
-                rows.append(row)
-                lines.append(line)
-            line = reader.line_num + 1
-    except csv.Error as error:
-        raise ValueError(f"Line {line} cannot be read ({error}). Check its quotes.") from None
-    if not rows:
-        raise ValueError("The file is empty.")
-    return rows, lines
-
-
-def _header(rows: Rows) -> tuple[list[str], int]:
-    """The columns' names, and the first row of data. Whatever is above the names is a title."""
-    top = [[cell.strip() for cell in row] for row in rows[:60]]
-    width = Counter(map(len, reversed(top))).most_common(1)[0][0]
-    filled = [sum(map(bool, row)) for row in top]
-    usual = Counter(reversed(filled)).most_common(1)[0][0]
-    # pandas leaves the name of its index empty, and some programs leave it out.
-    at = next(at for at, n in enumerate(filled) if n >= min(usual, max(usual - 1, 2)))
-
-    def is_data(at: int) -> bool:
-        """Most of its cells are fractions, or turn up again in their columns."""
-        others = [row for row in top[at + 1 :] if row != top[at] or any(map(is_number, row))]
-        again = [
-            any(row[place : place + 1] == [cell] for row in others)
-            for place, cell in enumerate(top[at])
+    def _cut(self, places: Sequence[int]) -> list[list[str]]:
+        """Rows are cut from the nearer end, and no further than is needed."""
+        left = max((place + 1 for place in places if 2 * place < self.width), default=0)
+        right = max((self.width - place for place in places if place >= left), default=0)
+        starts = [row.split(self.joint, left)[:left] for row in self.rows] if left else []
+        ends = [row.rsplit(self.joint, right)[-right:] for row in self.rows] if right else []
+        return [
+            [row[place].strip() for row in starts]
+            if place < left
+            else [row[place - self.width].strip() for row in ends]
+            for place in places
         ]
-        data = [
-            (seen and c != "") or (is_number(c) and not c.isdigit())
-            for c, seen in zip(top[at], again, strict=True)
-        ]
-        return all(map(is_number, top[at])) or 2 * sum(data) > filled[at]
 
-    def names_a_number_column(at: int) -> bool:
-        cells, below = top[at], [row for row in top[at + 1 :] if len(row) == width]
-        if (
-            len(cells) != width
-            or not below
-            or any(is_number(c) or (c and is_missing(c)) for c in cells)
-        ):
-            return False
-        return not is_data(at) and any(
-            c and all(is_number(row[p]) for row in below) for p, c in enumerate(cells)
+    def where(self, row: int) -> str:
+        line = self.lines[row]
+        return _("Line {n}", n=line) if self.by_line else _("Record {n}", n=line)
+
+    def complaint(self, name: str, bad: BadCell) -> str:
+        return _(
+            "{where}, column {name!r}: {fault}", where=self.where(bad.row), name=name, fault=bad
         )
 
-    if is_data(at):
-        return [""] * width, at
-    while (
-        at + 1 < len(top)
-        and (names_a_number_column(at + 1) or top[at][0].startswith("# "))
-        and not is_data(at + 1)
-    ):
-        at += 1  # that was a title with separators in it
-    names = top[at]
-    if len(names) < width and filled[at] == usual - 1:
-        raise ValueError(
-            f"The header has {len(names)} names, but the rows have {width} cells. "
-            "Name every column, and put quotes round numbers with a decimal comma."
-        )
-    return names + [""] * (width - len(names)), at + 1
+    def _fitted(self, at: int) -> str:
+        cells = self.split(self.rows[at])
+        if any(cells[self.width :]):
+            raise ValueError(
+                _(
+                    "Line {line} has {cells} cells, but the header has {names}. Put quotes round "
+                    "a cell that holds the separator.",
+                    line=self.lines[at],
+                    cells=len(cells),
+                    names=self.width,
+                )
+            )
+        return self.joint.join(cells[: self.width] + [""] * (self.width - len(cells)))
 
-
-def _fitted(row: list[str], width: int, line: int) -> list[str]:
-    if "".join(row[width:]).strip():
-        raise ValueError(
-            f"Line {line} has {len(row)} cells, but the header has {width}. "
-            "Put quotes round a cell that holds the separator."
-        )
-    return row[:width] + [""] * (width - len(row))
+    def _refuse_totals(self) -> None:
+        word = self.split(self.rows[-1])[0]
+        if word.casefold() in TOTALS and self._cut([0])[0].count(word) == 1:
+            raise ValueError(
+                _("{where} looks like a row of totals. Delete it.", where=self.where(-1))
+            )
