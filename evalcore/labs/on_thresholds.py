@@ -17,7 +17,7 @@ from ..plots.palette import GREEN, INK, MUTED, OUTCOME, PAPER, mark
 from ..thresholds import threshold_sweep
 from .engine.lab import Lab
 from .readouts import Formulas, TwoByTwo
-from .stops import threshold_stops
+from .stops import threshold_stops, with_start
 
 COUNTABLE = 60  # more cases than this are drawn as histograms
 SEPARATION = {"none": 0, "weak": 0.8, "fair": 1.6, "good": 2.6, "perfect": 4.4}
@@ -34,12 +34,19 @@ def example_cases(separation: str) -> tuple[Array, Array]:
 
 
 def threshold(
-    y_true: ArrayLike | None = None, y_score: ArrayLike | None = None, pos_label: Any = None
+    y_true: ArrayLike | None = None,
+    y_score: ArrayLike | None = None,
+    pos_label: Any = None,
+    *,
+    start: float | None = None,
 ) -> Lab:
-    """Move the threshold through scored cases: the book's, or your own `y_true` and `y_score`."""
+    """Move the threshold through scored cases: the book's, or your own `y_true` and `y_score`.
+
+    `start` is the threshold at which the lab opens.
+    """
     if y_true is None and y_score is None:
         cases = {name: example_cases(name) for name in SEPARATION}
-        return _lab(cases, [i / 100 for i in range(101)], True, (_("spam"), _("real mail")))
+        return _lab(cases, [i / 100 for i in range(101)], True, (_("spam"), _("real mail")), start)
     if y_true is None or y_score is None:
         raise ValueError("Pass both y_true and y_score, or neither.")
     actual, scores = scored_cases(y_true, y_score, pos_label)
@@ -49,15 +56,17 @@ def threshold(
         if pos_label is None
         else (name, _("not {label}", label=name))
     )
-    return _lab({"fair": (actual, scores)}, *threshold_stops(actual, scores), names)
+    return _lab({"fair": (actual, scores)}, *threshold_stops(actual, scores), names, start)
 
 
-def _lab(cases: Cases, stops: list[float], even: bool, names: tuple[str, str]) -> Lab:
+def _lab(
+    cases: Cases, stops: list[float], even: bool, names: tuple[str, str], start: float | None
+) -> Lab:
+    stops, start = with_start(stops, start)
     sweeps = {name: threshold_sweep(*each) for name, each in cases.items()}
     counts = {name: {stop: sweep.at(stop) for stop in stops} for name, sweep in sweeps.items()}
     box = Box(36, 250, 420, 334, (0, len(stops) - 1))  # x counts stops, so any scale of score fits
     places = dict(zip(stops, box.x(range(len(stops))), strict=True))
-    start = 0.5 if stops[0] >= 0 and stops[-1] < 1.1 and 0.5 in stops else stops[len(stops) // 2]
     words = {
         "none": _("none"),
         "weak": _("weak"),

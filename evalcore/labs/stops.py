@@ -5,6 +5,7 @@ from itertools import pairwise
 import numpy as np
 from numpy import ndarray as Array
 
+from .._support.inputs import numbers
 from ..plots.drawing import round_step
 
 STEPS = 100
@@ -34,6 +35,18 @@ def threshold_stops(actual: Array, scores: Array) -> tuple[list[float], bool]:
     edges = [low - reach, *marks, max(high + reach, np.nextafter(high, np.inf))]
     stops = {_roundest(a, b) for a, b in pairwise(edges)}
     return sorted(stops | ({0.5} if 0 <= low < 0.5 < high <= 1 else set())), False
+
+
+def with_start(stops: list[float], start: float | None) -> tuple[list[float], float]:
+    """A start between two stops takes the nearer one's place, so the scale stays as it was."""
+    if start is None:
+        are_risks = stops[0] >= 0 and stops[-1] < 1.1 and 0.5 in stops
+        return stops, 0.5 if are_risks else stops[len(stops) // 2]
+    if start == np.inf:  # as the cheapest threshold may be; the last stop also flags nothing
+        return stops, stops[-1]
+    start = float(numbers([start], "start")[0])
+    nearest = min(stops, key=lambda stop: abs(stop - start))
+    return sorted({*stops, start} - ({nearest} - {stops[0], stops[-1], start})), start
 
 
 def _crowded(scores: Array, stops: list[float]) -> bool:

@@ -92,6 +92,7 @@ class Report(Shown):
     remarks: list[str]
     methods: list[str]
     listed: list[str]
+    verdicts: dict[str, "Verdict"]  # against the baseline, by metric
 
     def __getitem__(self, metric: str) -> Estimate:
         return self.estimates[metric]
@@ -127,9 +128,11 @@ def report(
     made, missing = on_intervals(
         [(title(key.partition(" of ")[0]), title(key), estimates[key]) for key in listed]
     )
-    answer = [each.answer for each in verdicts] + summary
-    methods = [note for each in verdicts for note in each.evidence] + made
-    return Report(estimates, answer, [*remarks, *missing, assumed(draws)], methods, listed)
+    said = [each for each in verdicts if each.is_said]
+    answer = [each.answer for each in said] + summary
+    methods = [note for each in said for note in each.evidence] + made
+    remarks = [*remarks, *missing, assumed(draws)]
+    return Report(estimates, answer, remarks, methods, listed, {v.metric: v for v in verdicts})
 
 
 def on_intervals(estimates: Sequence[tuple[str, str, Estimate]]) -> tuple[list[str], list[str]]:
@@ -196,9 +199,11 @@ def standing(key: str, row: Estimate, result: int) -> str:
 
 
 class Verdict(NamedTuple):
+    metric: str
     outcome: int
     answer: str
     evidence: list[str]
+    is_said: bool = True
 
 
 def verdict(key: str, row: Estimate, test: Interval, greater_is_better: bool = True) -> Verdict:
@@ -209,7 +214,7 @@ def verdict(key: str, row: Estimate, test: Interval, greater_is_better: bool = T
             metric=title(key),
             reason=test.p_value.reason,
         )
-        return Verdict(0, answer, [])
+        return Verdict(key, 0, answer, [])
     gap = row.value - row.baseline
     result = outcome(test, gap if greater_is_better else -gap)
     evidence = _(
@@ -219,13 +224,13 @@ def verdict(key: str, row: Estimate, test: Interval, greater_is_better: bool = T
         p=p_text(test.p_value),
         method=test.method,
     )
-    return Verdict(result, standing(key, row, result), [evidence, *on_disagreement(test)])
+    return Verdict(key, result, standing(key, row, result), [evidence, *on_disagreement(test)])
 
 
 def answers(first: Verdict, second: Verdict) -> list[Verdict]:
     """The second is said only if it differs from the first, and leads if it is the win."""
     if second.outcome == first.outcome:
-        return [first]
+        return [first, second._replace(is_said=False)]
     return [second, first] if second.outcome > 0 else [first, second]
 
 

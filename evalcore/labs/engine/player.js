@@ -7,6 +7,7 @@ function playLab(script, { controls, layers, words }) {
   const button = (action) => lab.querySelector(`[data-action="${action}"]`);
   const slots = layers.map((_, index) => lab.querySelector(`[data-layer="${index}"]`));
   const id = lab.getAttribute("id");
+  const linkable = !lab.closest("[data-unlinked]"); // no address leads back to a reader's own file
   const frameOf = (layer) =>
     layer.order[layer.controls.reduce((n, name) => n * controls[name].keys.length + stop(name), 0)];
   const showing = layers.map(frameOf);
@@ -26,21 +27,24 @@ function playLab(script, { controls, layers, words }) {
   }
 
   const state = () => Object.fromEntries(names.map((n) => [n, controls[n].keys[stop(n)]]));
+  const announce = () => lab.dispatchEvent(new CustomEvent("moved", { bubbles: true, detail: state() }));
   const link = () => new URL(`?${new URLSearchParams(state())}#${id}`, location);
 
   // The address names the lab that moved last. The history entry keeps them all.
   function save(address = link()) {
     saving = clearTimeout(saving);
-    if (location.protocol !== "about:") history.replaceState({ ...history.state, [id]: state() }, "", address);
+    if (linkable && location.protocol !== "about:") history.replaceState({ ...history.state, [id]: state() }, "", address);
   }
 
   function moved() {
     draw();
+    announce();
     clearTimeout(saving);
     saving = setTimeout(save, 200); // browsers limit how often the address may change
   }
 
   function restore() {
+    if (!linkable) return;
     const linked = [`#${id}`, ""].includes(location.hash);
     const asked = history.state?.[id] ?? (linked ? Object.fromEntries(new URLSearchParams(location.search)) : {});
     for (const name of names.filter((name) => asked[name])) {
@@ -80,6 +84,7 @@ function playLab(script, { controls, layers, words }) {
   button("reset").onclick = () => {
     HTMLFormElement.prototype.reset.call(lab);
     draw();
+    announce();
     save();
   };
   button("link").onclick = async () => {
@@ -92,6 +97,7 @@ function playLab(script, { controls, layers, words }) {
     }
     setTimeout(() => (button("link").textContent = copy), 2000);
   };
+  if (!linkable) button("link").style.display = "none";
   button("full").onclick = () => (document.fullscreenElement ? document.exitFullscreen() : lab.requestFullscreen());
   button("full").hidden = !document.fullscreenEnabled;
   lab.onfullscreenchange = () => (button("full").textContent = document.fullscreenElement ? words.leave : full);
