@@ -13,7 +13,9 @@ from evalcore._support.words import language
 from evalcore.labs.engine.page import PLAYER
 from evalcore.labs.engine.view import stylesheet
 
-from . import check, edition, notebooks, runtime
+from . import edition, notebooks, runtime
+from .own_file import form
+from .own_file.page import STYLE
 from .words import page_words
 
 HERE = Path(__file__).parent
@@ -50,18 +52,19 @@ def fill(app: Sphinx, name: str, template: str, context: dict[str, Any], doctree
     context["other_edition"] = f"{site}{'zh/' * english}{name}.html"
     context["language"] = edition.TAGS[language()]
     context["settings"] = {"page": source.stem, "words": context["words"], "site": site}
-    if check.PLACE in context.get("body", ""):
+    if form.PLACE in context.get("body", ""):
         context["scripts"] += ["python.js", "check.js"]
+        context["inline_css"] += STYLE.read_text("utf-8")
         context["settings"] |= {
             "places": context["places"],
             "script": "checking.py",
-            **check.SETTINGS,
+            **form.SETTINGS,
         }
-        context["body"] = context["body"].replace(check.PLACE, check.form())
+        context["body"] = context["body"].replace(form.PLACE, form.form())
     if context["notebook"]:
         context["scripts"] += ["python.js", "cells.js", "keeping.js"]
         context["settings"] |= {
-            "places": context["places"],
+            "places": context["places"] | {"own_file": None},
             "script": "session.py",
             "siteMark": notebooks.SITE,
         }

@@ -9,7 +9,7 @@ from hashlib import sha256
 from importlib.metadata import distribution
 from math import ceil
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, ZipFile
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from hatchling.builders.wheel import WheelBuilder
 from sphinx.util.logging import getLogger
@@ -42,8 +42,9 @@ def assemble(root: Path, target: Path) -> dict[str, str | None]:
     wheel = _wheel(root, target)
     (target / NEWEST).write_text(wheel.name, encoding="ascii")
     _wheel(root, target, version=NAMED_IN_DOWNLOADS)
-    ours = {"evalcore": f"{wheel.name}?v={sha256(wheel.read_bytes()).hexdigest()[:12]}"}
+    ours = {"evalcore": _versioned(wheel)}
     ours["decoder"] = _python_files_of("charset-normalizer", target)
+    ours["own_file"] = _own_file_page(target)
     npm = shutil.which("npm")
     if npm is None:
         getLogger(__name__).info("npm not found: Edit and Run will load from a public CDN.")
@@ -56,6 +57,19 @@ def assemble(root: Path, target: Path) -> dict[str, str | None]:
     (target / "NOTICE.txt").write_text(notice.format_map(VERSIONS), encoding="utf-8")
     numpy = Path(shutil.copy(next(cache.glob("numpy-*.whl")), target))
     return {"pyodide": "pyodide/", "editor": "editor/", "numpy": numpy.name, **ours}
+
+
+def _versioned(path: Path) -> str:
+    return f"{path.name}?v={sha256(path.read_bytes()).hexdigest()[:12]}"
+
+
+def _own_file_page(target: Path) -> str:
+    """The Python that only that page loads."""
+    with ZipFile(archive := target / "own_file.zip", "w") as files:
+        for path in sorted(PACKAGE.with_name("own_file").glob("*.*")):
+            entry = ZipInfo(f"booksite/own_file/{path.name}")  # undated, so that it caches
+            files.writestr(entry, path.read_bytes(), ZIP_DEFLATED)
+    return _versioned(archive)
 
 
 def _wheel(root: Path, target: Path, **project: str) -> Path:

@@ -1,6 +1,6 @@
 """What the pages' own buttons and messages say."""
 
-from evalcore._support.files import MOST_BYTES
+from evalcore._support.records import too_large
 from evalcore._support.words import _
 
 
@@ -45,11 +45,17 @@ def page_words(megabytes: int) -> dict[str, str]:
             "Some of your edits belong to cells that have moved. They are kept at the end of this "
             "page."
         ),
-        "none": _("(none)"),
         "reading": _("Reading the file…"),
         "evaluating": _("Evaluating…"),
         "unreadable": _("The file has changed or cannot be read. Pick it again."),
-        "tooLarge": _("The file is over the limit of {n} MB.", n=MOST_BYTES // 10**6),
+        "tooLarge": too_large(),
+        "question": _("A question, before the report."),
+        "chooseOne": _("Choose an answer first."),
+        "typeNumber": _("Type a number."),
+        "typePrice": _("Type a number above 0."),
+        "copied": _("Copied"),
+        "notCopied": _("This browser would not copy it."),
+        "leaveSure": _("The other language will open without your file. Go on?"),
         "forget": _("Delete"),
         "forgetSure": _("Delete this edit for good?"),
     }

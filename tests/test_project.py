@@ -21,7 +21,7 @@ LEVELS = [
     "thresholds confusion validation",
     "reports",
     "exercises plots",
-    "labs checking",
+    "labs",
 ]
 LEVEL = {name: index for index, names in enumerate(LEVELS) for name in names.split()}
 TEXTS = {

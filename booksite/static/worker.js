@@ -23,7 +23,7 @@ async function start({ places, language, script }) {
       loadPyodide({ packages: [places.numpy ?? "numpy"], env }),
     ),
     fetch(script + location.search).then((reply) => reply.text()),
-    ...[places.evalcore, places.decoder].map((file) => fetch(file).then((reply) => reply.arrayBuffer())),
+    ...[places.evalcore, places.decoder, places.own_file].filter(Boolean).map((file) => fetch(file).then((reply) => reply.arrayBuffer())),
   ]);
   for (const wheel of wheels) python.unpackArchive(wheel, "zip");
   python.runPython(source);

@@ -7,10 +7,12 @@ from typing import Any
 import numpy as np
 
 import evalcore as ev
-from evalcore._support.files import MOST_BYTES
+from evalcore._support.records import MOST_BYTES
 from evalcore._support.words import _
 
 PLACE = '<div id="check"></div>'
+SECTIONS = """question reading change answer models scores errors slices worst threshold lab price
+curves write-up"""
 TAUGHT_IN = {
     "2-four-outcomes.html#ten-emails": ["accuracy", "precision", "recall"],
     "2-four-outcomes.html#one-number-for-both": ["F1"],
@@ -42,10 +44,11 @@ def _csv(columns: Mapping[str, Any]) -> str:
 
 
 def samples() -> dict[str, str]:
-    """Two models' held-out predictions for the penguins, for each kind of question."""
+    """Held-out predictions for the penguins, for each kind of question."""
     birds = ev.penguins()
     species, mass = birds["species"], birds["body_mass_g"]
-    X = np.column_stack([birds["bill_depth_mm"], birds["flipper_length_mm"]])
+    features = {name: birds[name] for name in ("bill_depth_mm", "flipper_length_mm")}
+    X = np.column_stack(list(features.values()))
 
     def held_out(fit: Any, y: Any, metric: Any) -> Any:
         return ev.cross_validate(fit, X, y, ev.k_fold(len(y)), metric).predictions
@@ -54,20 +57,18 @@ def samples() -> dict[str, str]:
         held_out(fit, species == "Chinstrap", ev.brier).round(3)
         for fit in (ev.logistic_regression, ev.scaled(ev.neighbour_average(25)))
     )
-    truth, flagged = np.where([species == "Chinstrap", risk >= 0.25], "Chinstrap", "other")
-    many, one = (
-        held_out(ev.scaled(ev.nearest_neighbours(k)), species, ev.accuracy) for k in (15, 1)
-    )
+    truth = np.where(species == "Chinstrap", "Chinstrap", "other")
+    many = held_out(ev.scaled(ev.nearest_neighbours(15)), species, ev.accuracy)
     line, near = (
         held_out(fit, mass, ev.mae).round().astype(int)
         for fit in (ev.linear_regression, ev.scaled(ev.neighbour_average(25)))
     )
     return {
         "chinstraps.csv": _csv(
-            {"truth": truth, "predicted": flagged, "score": risk, "second": votes}
+            {"truth": truth, "logistic_probability": risk, "knn_probability": votes, **features}
         ),
-        "species.csv": _csv({"truth": species, "predicted": many, "second": one}),
-        "mass.csv": _csv({"truth": mass, "predicted": line, "second": near}),
+        "species.csv": _csv({"truth": species, "predicted": many, **features}),
+        "mass.csv": _csv({"true_mass": mass, "linear": line, "knn": near, "species": species}),
     }
 
 
@@ -77,32 +78,17 @@ def form() -> str:
         f'<button data-sample="{name}" data-text="{escape(text)}">{kind}</button>'
         for (name, text), kind in zip(samples().items(), kinds, strict=True)
     )
-    answers = {"classes": _("a class"), "numbers": _("a number")}
-    options = "".join(f'<option value="{key}">{words}</option>' for key, words in answers.items())
-    labels = {
-        "kind": _("The model predicts"),
-        "truth": _("The truth"),
-        "prediction": _("The prediction"),
-        "positive": _("The positive class"),
-        "score": _("The score for that class"),
-        "rival": _("A second model"),
-    }
-    selects = "".join(
-        f'<div><label for="check-{name}">{label}</label>'
-        f'<select id="check-{name}" name="{name}">{options * (name == "kind")}</select></div>'
-        for name, label in labels.items()
-    )
+    sections = "".join(f'<div data-section="{name}"></div>' for name in SECTIONS.split())
     return f"""<div id="check"><div class="ev-drop">
-<p><label>{_("Drop a file anywhere on this page, or pick one:")}
-<input type="file" id="check-file"></label></p>
+<p class="ev-tools"><label class="ev-pick">{_("Pick a file")}<input type="file" id="check-file"
+class="ev-unseen"></label> {_("or drop it anywhere on this page.")}</p>
 <details><summary>{_("Paste a table")}</summary>
 <textarea id="check-text" rows="6" aria-label="{_("Paste a table")}"></textarea>
 <p><button id="check-paste">{_("Use this table")}</button></p></details>
 <p class="ev-tools">{_("Or try a sample:")} {buttons}</p></div>
-<p class="ev-tools"><button id="check-stop" hidden>{_("Stop")}</button>
+<p class="ev-tools" id="check-state"><button id="check-stop" hidden>{_("Stop")}</button>
+<button id="check-again" hidden>{_("Try again")}</button>
 <progress id="check-progress" aria-labelledby="check-status" hidden></progress>
 <span id="check-status" role="status"></span></p><p id="check-error" role="alert"></p>
-<form id="check-choices" hidden><div id="check-preview"></div>
-<div class="ev-selects">{selects}</div></form>
-<button id="check-save" hidden>{_("Save as one HTML file")}</button>
-<div id="check-result"></div></div>"""
+<div id="check-result">{sections}</div>
+<p><button id="check-save" hidden>{_("Save as one HTML file")}</button></p></div>"""

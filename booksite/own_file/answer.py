@@ -1,0 +1,339 @@
+"""The answer in a few sentences and one picture, and the paragraph for a write-up."""
+
+from collections import Counter
+from math import isnan, nan
+
+import numpy as np
+
+import evalcore as ev
+from evalcore._support.words import _
+from evalcore.plots.picture import Picture
+from evalcore.reports.comparison import spoken
+from evalcore.reports.digits import apart, number
+from evalcore.reports.result import joined, title
+
+from .account import on_rows, on_threshold
+from .asking import named, quoted
+from .models import CLASSES, NUMBERS
+from .picture import Bar, intervals
+from .results import Results
+from .rows import places
+
+PICTURED = ["accuracy", "balanced accuracy", "precision", "recall", "macro F1", "ROC AUC"]
+
+
+def main_metric(results: Results) -> str:
+    """The plainest one, unless only another shows what the model can do."""
+    report = results.report
+    order = ["ROC AUC"] * results.has_only_scores + [
+        "MAE",
+        "accuracy",
+        "balanced accuracy",
+        *report.listed,
+    ]
+    wins = [key for key in order if key in report.verdicts and report.verdicts[key].outcome > 0]
+    plainest = next(key for key in order if key in report.estimates)
+    return plainest if plainest in wins or plainest not in report.verdicts or not wins else wins[0]
+
+
+def answer(results: Results) -> list[str]:
+    """The first sentence is the verdict."""
+    found = [*_best(results), *_verdict(results), _score(results), _errors(results)]
+    return list(filter(None, found))
+
+
+def _best(results: Results) -> list[str]:
+    """Which model, and whether another metric would pick another."""
+    if not results.boards:
+        return []
+    first, *others = (each for board in results.boards for each in board.by_metric.items())
+    metric, column = first
+    best = column.entries.get(column.best or "")
+    close = [
+        x
+        for x, entry in column.entries.items()
+        if entry.may_be_best and x != column.best and x in results.program.entries
+    ]
+    found = dict(best=quoted(column.best), metric=spoken(metric), n=len(results.program.entries))
+    if best is None:
+        return [column.answer]
+    if close:
+        said = [
+            _(
+                "Of the {n} models, {best} scores best on {metric}, but these rows cannot tell it "
+                "from {others}.",
+                others=named(close),
+                **found,
+            )
+        ]
+    else:
+        said = [
+            _(
+                "Of the {n} models, {best} is best on {metric}, by more than luck usually gives.",
+                **found,
+            )
+        ]
+    beaten = [
+        (name, each)
+        for name, each in others
+        if each.best
+        and not each.entries[column.best or ""].may_be_best
+        and each.entries[each.best].may_be_best
+    ]
+    for metric, each in beaten[:1]:
+        if each.best != column.best:
+            said.append(
+                _(
+                    "On {metric}, though, {best} does better.",
+                    metric=spoken(metric),
+                    best=quoted(each.best),
+                )
+            )
+    return said
+
+
+def _verdict(results: Results) -> list[str]:
+    verdicts, model = results.report.verdicts, quoted(results.name)
+    if not verdicts:
+        return []
+    wins, doubts, losses = (
+        joined(title(key) for key, each in verdicts.items() if each.outcome == x)
+        for x in (1, 0, -1)
+    )
+    found = dict(model=model, wins=wins, doubts=doubts, losses=losses)
+    if wins and losses:
+        return [
+            _("{model} is better than doing nothing on {wins}, but worse on {losses}.", **found)
+        ]
+    if wins and doubts:
+        return [
+            _(
+                "{model} is better than doing nothing on {wins}, but these rows do not show that "
+                "it is on {doubts}.",
+                **found,
+            )
+        ]
+    if wins:
+        return [
+            _("{model} is better than doing nothing, by more than luck usually gives.", **found)
+        ]
+    if losses and doubts:
+        return [_("{model} is worse than doing nothing on {losses}.", **found)]
+    if losses:
+        return [_("{model} is worse than doing nothing.", **found)]
+    return [_("These rows do not show that {model} is better than doing nothing.", **found)]
+
+
+def _score(results: Results) -> str:
+    """The score, how sure it is, and its baseline."""
+    row = results.report[key := main_metric(results)]
+    is_apart = key in results.report.verdicts and results.report.verdicts[key].outcome
+    decimals = apart(row.value, row.baseline, row.places) if is_apart else row.places
+    metric = _("mean error (MAE)") if key == "MAE" else title(key)
+    value = number(row.value, decimals)
+    if not isnan(row.low):
+        value = _(
+            "{value} here, and plausibly {interval} in the long run",
+            value=value,
+            interval=row.interval,
+        )
+    if isnan(row.baseline):
+        return _(
+            "The {metric} of {model} is {value}.",
+            metric=metric,
+            model=quoted(results.name),
+            value=value,
+        )
+    return _(
+        "Its {metric} is {value}; doing nothing ({rule}) gets {baseline}.",
+        metric=metric,
+        value=value,
+        rule=row.baseline_rule,
+        baseline=number(row.baseline, decimals),
+    )
+
+
+def _errors(results: Results) -> str:
+    truth, predicted = results["truth"], results["prediction"]
+    if results.kind == NUMBERS:
+        return _misses_by(results, predicted - truth.astype(float))
+    if results.kind != CLASSES:
+        marks = results["mark"]
+        found = dict(fails=int(np.sum(marks == 0)), n=len(marks))
+        return _("It fails {fails:,} of {n:,} cases.", **found) if marks.dtype == bool else ""
+    if not (wrong := truth != predicted).any():
+        return _("It is right in every row, so make sure that it never saw the answers.")
+    if results.has_sides:
+        c = ev.outcomes(truth == results["positive"], predicted == results["positive"])
+        return _(
+            "It misses {fn:,} of the {positives:,} cases of {label}, and wrongly flags {fp:,} of "
+            "the other {negatives:,}.",
+            label=quoted(results["positive"]),
+            fn=c.fn,
+            positives=c.tp + c.fn,
+            fp=c.fp,
+            negatives=c.fp + c.tn,
+        )
+    mistakes = Counter(zip(truth[wrong].tolist(), predicted[wrong].tolist(), strict=True))
+    ((actual, called), n), *second = mistakes.most_common(2)
+    words = dict(truth=quoted(actual), called=quoted(called), n=n, all=mistakes.total())
+    if second and second[0][1] == n:
+        return _(
+            "One of its commonest mistakes is to answer {called} where the truth is {truth} "
+            "({n:,} of {all:,} mistakes).",
+            **words,
+        )
+    return _(
+        "Its commonest mistake is to answer {called} where the truth is {truth} ({n:,} of {all:,} "
+        "mistakes).",
+        **words,
+    )
+
+
+def _misses_by(results: Results, errors: np.ndarray) -> str:
+    if not errors.any():
+        return _("It is right in every row, so make sure that it never saw the answers.")
+    worst, bias = int(abs(errors).argmax()), results.of(np.arange(len(errors)), errors)
+    found = dict(
+        size=f"{abs(errors[worst]):,.4g}"
+        if abs(errors[worst]) < 1000
+        else f"{abs(errors[worst]):,.0f}",
+        where=places(results.reading.file, results.rows[[worst]]),
+        bias=number(abs(bias.value), bias.places),
+    )
+    if len(errors) > 2 and errors[worst] ** 2 > np.sum(errors**2) / 2:
+        return _("One miss, of {size} ({where}), makes most of its squared error.", **found)
+    if bias.low > 0:
+        return _(
+            "It runs high, by {bias} on average, and its worst miss is {size} ({where}).", **found
+        )
+    if bias.high < 0:
+        return _(
+            "It runs low, by {bias} on average, and its worst miss is {size} ({where}).", **found
+        )
+    return _("Its worst miss is {size} ({where}).", **found)
+
+
+def flattery() -> str:
+    return _(
+        "A threshold chosen on these rows flatters them. For a score to report, choose it on "
+        "other rows."
+    )
+
+
+def cautions(results: Results) -> list[str]:
+    found = []
+    if any(each.is_chosen for each in results.program.thresholds.values()):
+        found.append(flattery())
+    if results.kind == CLASSES:
+        known = {*results["truth"].tolist(), results.program.no_answer}
+        if strangers := sorted(set(results["prediction"].tolist()) - known):
+            found.append(
+                _(
+                    "Predicted but never true, and so always wrong: {labels}.",
+                    labels=named(strangers),
+                )
+            )
+    return found
+
+
+def picture(results: Results) -> Picture:
+    report, beside = results.report, _("doing nothing")
+    if results.boards:
+        metric, column = results.ranking
+        floor = next((column.entries[name].value for name in column.shown), nan)
+        bars = [
+            Bar(name, entry.value, entry.low, entry.high, floor)
+            for name, entry in column.entries.items()
+            if name not in column.shown
+        ]
+        return intervals(directed(spoken(metric), results), bars, beside, are_shares(results))
+    keys = (
+        ["MAE", "RMSE"]
+        if results.kind == NUMBERS
+        else [x for x in PICTURED if x in report.estimates and x in listed(results)]
+    )
+    bars = [Bar(title(key), *report[key][:4]) for key in keys or report.listed]
+    return intervals(directed(results.name, results), bars, beside, are_shares(results))
+
+
+def listed(results: Results) -> list[str]:
+    """Where no answer is a class of its own, an average over the classes would count it too."""
+    unanswered = (
+        results.kind == CLASSES and results.reading.gaps_are_wrong and not results.has_sides
+    )
+    return [
+        key
+        for key in results.report.listed
+        if " of " not in key and not (unanswered and key.startswith("macro"))
+    ]
+
+
+def are_shares(results: Results) -> bool:
+    return results.kind != NUMBERS and "mean mark" not in results.report.estimates
+
+
+def directed(name: str, results: Results) -> str:
+    if results.kind == NUMBERS:
+        return _("{name} (lower is better)", name=name)
+    return _("{name} (higher is better)", name=name)
+
+
+def write_up(results: Results) -> list[str]:
+    """The data, the baseline and the method."""
+    report, reading = results.report, results.reading
+    row = report[key := main_metric(results)]
+    found = dict(model=quoted(results.name), file=reading.upload.name)
+    if reading.truth:
+        said = [
+            _(
+                "We compared {model} with the right answers, {truth}, in {file}.",
+                truth=quoted(reading.truth.name),
+                **found,
+            )
+        ]
+    else:
+        said = [_("We took the marks of {model} in {file}.", **found)]
+    said += on_rows(results)
+    if results.has_sides:
+        said += [_("The positive class is {label}.", label=quoted(results["positive"]))]
+    said += on_threshold(results)
+    if results.threshold and results.threshold.is_chosen:
+        said += [_("That threshold was chosen on these same rows, which flatters the result.")]
+    said += [_("The {metric} is {value}.", metric=title(key), value=number(row.value, row.places))]
+    if not isnan(row.low):
+        said += [
+            _(
+                "Its 95% interval is {interval} ({method}).",
+                interval=row.interval,
+                method=row.method,
+            )
+        ]
+    if not isnan(row.baseline):
+        said += [
+            _(
+                "The baseline ({rule}) gets {value}.",
+                rule=row.baseline_rule,
+                value=number(row.baseline, row.places),
+            )
+        ]
+    said += report.verdicts[key].evidence if key in report.verdicts else []
+    if results.boards:
+        column = results.ranking[1]
+        said += [
+            _best(results)[0],
+            *column.methods[-1:],
+            _("Holm's method allows for the number of pairs."),
+        ]
+    return [*said, assumption(results)]
+
+
+def assumption(results: Results) -> str:
+    if results.reading.groups:
+        return _(
+            "The intervals assume independent groups that played no part in training or choosing "
+            "a model."
+        )
+    return _(
+        "The intervals assume independent rows that played no part in training or choosing a model."
+    )

@@ -1,1 +1,0 @@
-"""What the page "Check your predictions" does with a reader's file."""
