@@ -10,6 +10,7 @@ import pytest
 from booksite import runtime
 
 from .book import ROOT
+from .shapes import pages
 from .test_large import figures
 
 pytestmark = pytest.mark.skipif(not shutil.which("npm"), reason="The runtime comes from npm.")
@@ -42,3 +43,10 @@ def test_every_figure_is_the_same_there(run):
     """The tests against scipy, statsmodels and scikit-learn cannot run there. This carries them."""
     code = "import json, tests.test_large as t; print(json.dumps(t.figures()))"
     assert json.loads(run(code)) == pytest.approx(figures(), rel=1e-7)
+
+
+@pytest.mark.parametrize("rows", [500, 200_000])
+def test_the_own_file_page_says_the_same_there(run, rows):
+    there = json.loads(run(f"import json, tests.shapes as t; print(json.dumps(t.pages({rows})))"))
+    for shape, words in pages(rows).items():
+        assert words[0] == "report" and there[shape] == words, shape

@@ -1,0 +1,356 @@
+"""The own-file page reads a file rightly, or asks, or refuses with the cause."""
+
+import io
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from sklearn import metrics as sk
+
+from booksite.own_file.answer import answer
+from booksite.own_file.asking import Refusal
+from booksite.own_file.form import samples
+
+from .own_file import Visit, rows
+from .shapes import csv_of, shapes
+
+SHAPES = shapes(400)
+RNG = np.random.default_rng(1)
+Y = (RNG.random(300) < 0.3).astype(int)
+GOOD, POOR = ((1 / (1 + np.exp(1 - gap * Y + RNG.normal(size=300)))).round(3) for gap in (2.5, 1))
+FLAG, NOISE = (GOOD >= 0.5).astype(int), RNG.integers(2, size=300)
+WORD, FLAGGED = (np.array(["ham", "spam"])[each] for each in (Y, FLAG))
+AUC, ACCURACY = sk.roc_auc_score(Y, GOOD), sk.accuracy_score(Y, FLAG)
+PRICE = RNG.normal(200, 50, 300).round(1)
+NEAR, IDS = (PRICE + RNG.normal(0, 10, 300)).round(1), np.arange(300)
+MAE = sk.mean_absolute_error(PRICE, NEAR)
+SURE = np.maximum(GOOD, 1 - GOOD).round(3)
+KIND = RNG.integers(3, size=300)
+ODDS = np.exp(RNG.normal(size=(300, 3)) + 2 * np.eye(3)[KIND])
+TABLE = (ODDS / ODDS.sum(axis=1, keepdims=True)).round(5)
+LIKELIEST = TABLE.argmax(axis=1)
+KIND_RIGHT = sk.accuracy_score(KIND, LIKELIEST)
+
+
+def file(header, *columns):
+    return csv_of(dict(zip(header.split(","), columns, strict=True)))
+
+
+KNOWN = [
+    (rows("rooms,price,prediction / 2,100,101.5 / 3,150,148.5 / 4,200,202.5"), "MAE", 11 / 6),
+    (rows("smoker,target,prob / 1,0,0.1 / 0,1,0.9", 20), "accuracy", 1),
+    (file("predicted_score,true_score", NEAR, PRICE), "R²", sk.r2_score(PRICE, NEAR)),
+    (file("class,scored.class,scored.probability", Y, FLAG, GOOD), "ROC AUC", AUC),
+    (file("credit_score,y_true,y_pred,y_prob", 500 + IDS + 90 * Y, Y, FLAG, GOOD), "ROC AUC", AUC),
+    (file("truth,prob_spam,prob_not_spam", WORD, GOOD, 1 - GOOD), "ROC AUC", AUC),
+    (file("truth,prob_not_spam,prob_spam", Y, 1 - GOOD, GOOD), "ROC AUC", AUC),
+    (file("truth,prob_ham", WORD, 1 - GOOD), "ROC AUC", AUC),
+    (file("truth,prob_0", Y, 1 - GOOD), "ROC AUC", AUC),
+    (file("truth,prob_0,prob_1", Y, 1 - GOOD, GOOD), "log loss", sk.log_loss(Y, GOOD)),
+    (file("truth,logit_0,logit_1", Y, NOISE - GOOD * 9, NOISE + GOOD * 9), "ROC AUC", AUC),
+    (file("truth,logit,prob,confidence", Y, GOOD * 9 - 4, GOOD, SURE), "accuracy", ACCURACY),
+    (file("truth,score", Y, (GOOD * 100).round(1)), "accuracy", ACCURACY),
+    (file("truth,pred,confidence", Y, FLAG, (SURE * 100).round(1)), "ROC AUC", AUC),
+    (
+        file("truth,pred,prob_true_class", Y, FLAG, np.where(Y, GOOD, 1 - GOOD)),
+        "accuracy",
+        ACCURACY,
+    ),
+    (
+        rows("y,prediction_label,prediction_score / 1,1,0.9 / 1,1,0.8 / 0,0,0.95 / 0,0,0.85", 9),
+        "ROC AUC",
+        1,
+    ),
+    (file("label,pred_0,pred_1,pred_2", KIND, *TABLE.T), "accuracy", KIND_RIGHT),
+    (file("label,pred_0,pred_1,pred_2", KIND + 1, *TABLE.T), "log loss", sk.log_loss(KIND, TABLE)),
+    (file("label,logit0,logit1,logit2", KIND, *np.log(ODDS).T), "accuracy", KIND_RIGHT),
+    (file("species,a,b,c", np.array([*"abc"])[KIND], *TABLE.T), "accuracy", KIND_RIGHT),
+    (
+        file("truth,p_0,p_1,p_2", KIND[KIND < 2], *TABLE[KIND < 2].T),
+        "accuracy",
+        sk.accuracy_score(KIND[KIND < 2], LIKELIEST[KIND < 2]),
+    ),
+    (file("true_id,true_name,pred_id,pred_name", Y, WORD, FLAG, FLAGGED), "accuracy", ACCURACY),
+    (file("truth,predicted", WORD, np.char.title(FLAGGED)), "accuracy", ACCURACY),
+    (file("truth,predicted", Y == 1, FLAG * 1.0), "accuracy", ACCURACY),
+    (file("truth,predicted", np.array(["no", "yes"])[Y], FLAG), "accuracy", ACCURACY),
+    (file("truth,predicted,correct", Y, FLAG, Y == FLAG), "accuracy", ACCURACY),
+    (file("id,predicted,correct", IDS, FLAGGED, Y == FLAG), "pass rate", ACCURACY),
+    (file("id,result", IDS, np.where(Y == FLAG, "pass", "fail")), "pass rate", ACCURACY),
+    (file("学号,真实值,预测值,误差", IDS + 2020, PRICE, NEAR, PRICE - NEAR), "MAE", MAE),
+    (file("actual,yhat,yhat_lower,yhat_upper", PRICE, NEAR, NEAR - 9, NEAR + 9), "MAE", MAE),
+    (file("open,close,predicted_close", NEAR + 1, PRICE, NEAR), "MAE", MAE),
+    (file("actual_time,predicted_time", PRICE, NEAR), "MAE", MAE),
+    (file("actual,predicted", PRICE.round(), NEAR.round()), "MAE", pytest.approx(MAE, abs=0.1)),
+    (
+        file("truth,predicted", np.array(["None", "flu"])[Y], np.array(["None", "flu"])[FLAG]),
+        "accuracy",
+        ACCURACY,
+    ),
+    (file("truth,predicted", KIND - 1, LIKELIEST - 1), "accuracy", KIND_RIGHT),
+]
+
+
+@pytest.mark.parametrize(("content", "metric", "value"), KNOWN, ids=lambda x: str(x)[:40])
+def test_it_knows(content, metric, value):
+    visit = Visit(content)
+    assert visit[metric] == pytest.approx(value, abs=1e-4) and not visit.results.boards
+
+
+TRUTH = "right answers"
+ASKED = [
+    (file("id,paid,predicted", IDS, Y, FLAG), [(TRUTH, "paid")], "accuracy", ACCURACY),
+    (file('"",Survived,pred', IDS + 1, Y, FLAG), [(TRUTH, "Survived")], "accuracy", ACCURACY),
+    (
+        file("Nr,Diagnose,Vorhersage", IDS, Y, FLAG).replace(",", ";"),
+        [(TRUTH, "Diagnose")],
+        "accuracy",
+        ACCURACY,
+    ),
+    (file("学号,甲,乙", IDS, PRICE, NEAR), [(TRUTH, "甲")], "MAE", MAE),
+    (
+        file("expected,actual", WORD, FLAGGED),
+        [(TRUTH, "expected"), ("model make", ["actual"])],
+        "accuracy",
+        ACCURACY,
+    ),
+    (file("sick,label,score", Y, FLAG, GOOD), [(TRUTH, "sick")], "ROC AUC", AUC),
+    (
+        file("true_x,pred_x,true_z,pred_z", PRICE, NEAR, NEAR, PRICE + 9),
+        [(TRUTH, "true_x")],
+        "MAE",
+        MAE,
+    ),
+    (file("truth,probability", Y, 1 - GOOD), [("score for", "0")], "ROC AUC", AUC),
+    (file("truth,score", Y, 300 + GOOD * 500), [("From what score", 550)], "accuracy", ACCURACY),
+    (file("truth,predicted", WORD, FLAG), [("differently", "[0, 1]")], "accuracy", ACCURACY),
+    (
+        file("truth,predicted", KIND + 1, LIKELIEST),
+        [("differently", "[0, 1, 2]")],
+        "accuracy",
+        KIND_RIGHT,
+    ),
+    (
+        file(
+            "split,truth,predicted",
+            np.where(IDS < 200, "train", "test"),
+            Y,
+            np.where(IDS < 200, Y, FLAG),
+        ),
+        [("test set", "test")],
+        "accuracy",
+        sk.accuracy_score(Y[200:], FLAG[200:]),
+    ),
+    (
+        file(
+            "run,actual,predicted",
+            np.repeat([1, 2], 300),
+            np.tile(PRICE, 2),
+            np.append(NEAR, PRICE * 0),
+        ),
+        [("which model", "run")],
+        "MAE",
+        MAE,
+    ),
+    (
+        file("actual,predicted", IDS % 10, np.clip(IDS % 10 + NOISE, 0, 9)),
+        [("hold?", "numbers")],
+        "MAE",
+        np.mean(NOISE * (IDS % 10 < 9)),
+    ),
+    (
+        rows("Ist\tPrognose / 980\t990 / 1.250\t1.300", 5),
+        [("decimal", ",")],
+        "MAE",
+        30,
+    ),
+    (rows("0,1 / 1,1 / 0,0 / 1,0", 20), [("first row", "True"), (TRUTH, "0")], "accuracy", 2 / 3),
+    (
+        file("id,mark", IDS, IDS % 4 / 2),
+        [(TRUTH, " marked"), ("marks?", ["mark"])],
+        "mean mark",
+        0.75,
+    ),
+    (
+        file(
+            "gold,prediction",
+            np.char.add("a", IDS.astype(str)),
+            np.char.add("A", (IDS * NOISE).astype(str)),
+        ),
+        [("hold?", "exact")],
+        "pass rate",
+        np.mean(IDS * NOISE == IDS),
+    ),
+]
+
+
+@pytest.mark.parametrize(
+    ("content", "replies", "metric", "value"), ASKED, ids=lambda x: str(x)[:30]
+)
+def test_it_asks(content, replies, metric, value):
+    visit = Visit(content)
+    for about, reply in replies:
+        assert set(visit.view()["sections"]) == {"question", "change"}
+        visit.reply(about, reply)
+    assert visit[metric] == pytest.approx(value)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        rows("id,prediction,probability / 1,1,0.9 / 2,0,0.2"),
+        file("id,prediction,probability", IDS, FLAG, GOOD),
+        file("id,label,probability", IDS, FLAG, GOOD),
+        file("id,target,probability", IDS, FLAG, GOOD),
+        file("label,score", FLAGGED, SURE),
+        file("label,prediction", FLAG, FLAG),
+        file("class,prob_0,prob_1,prob_2", LIKELIEST, *TABLE.T),
+        file("sex,prediction", np.where(NOISE, FLAG, Y), FLAG),
+        file("n,prediction", IDS, IDS + GOOD),
+        file("open,predicted_close", PRICE, NEAR),
+        file("pred_a,pred_b", PRICE, NEAR),
+    ],
+    ids=lambda content: content.partition("\n")[0],
+)
+def test_a_file_with_no_truth_gets_no_report(content):
+    with pytest.raises(Refusal, match="without the right answers"):
+        Visit(content).reply(TRUTH, " absent")
+
+
+def test_the_better_model_wins_whichever_class_is_positive():
+    passed = np.where(Y, "fail", "pass")
+    visit = Visit(file("actual,prob_pass_A,prob_pass_B", passed, 1 - GOOD, 1 - POOR))
+    assert visit.results["positive"] == "pass"
+    for positive in ("pass", "fail"):
+        visit.set("positive actual", positive)
+        assert "“prob_pass_A” is best" in answer(visit.results)[0]
+        assert visit["ROC AUC"] == pytest.approx(AUC)
+
+
+@pytest.mark.parametrize("score", [GOOD, GOOD * 100, GOOD * 8 - 4, GOOD**60])
+def test_a_score_belongs_to_its_class(score):
+    visit = Visit(file("truth,predicted,score", WORD, FLAGGED, score))
+    for positive in ("ham", "spam"):
+        assert visit.set("positive truth", positive)["ROC AUC"] == pytest.approx(AUC)
+        assert visit["recall"] == sk.recall_score(WORD, FLAGGED, pos_label=positive)
+
+
+def test_stacked_models_are_scored_apart():
+    visit = Visit(
+        file(
+            "model,actual,predicted",
+            np.repeat(["exact", "flat"], 300),
+            np.tile(PRICE, 2),
+            np.append(PRICE, [PRICE.mean()] * 300),
+        )
+    )
+    assert visit["R²"] == 1 and visit.set("focus", "flat")["R²"] == pytest.approx(0)
+
+
+def test_stacked_models_are_matched_by_id_or_scored_one_at_a_time():
+    model, order = np.repeat(["a", "b"], [300, 100]), np.append(IDS, IDS[:100][::-1])
+    content = file("model,id,truth,predicted", model, order, Y[order], FLAG[order])
+    board = Visit(content).reply("same cases", " shared").results.boards[0]
+    assert (
+        board["a", "accuracy"].value == board["b", "accuracy"].value == np.mean((Y == FLAG)[:100])
+    )
+    assert Visit(content).reply("same cases", "a")["accuracy"] == ACCURACY
+
+
+def test_groups_widen_the_interval():
+    patient = IDS // 30
+    content = file("patient,truth,predicted", patient, Y, np.where(patient < 3, 1 - Y, Y))
+    grouped, apart = (
+        Visit(content, a).results.report["accuracy"] for a in ({}, {"groups": " nothing"})
+    )
+    assert grouped.high - grouped.low > 4 * (apart.high - apart.low)
+    assert "same person" in Visit(content.replace("patient", "scan_id")).question.text
+
+
+@pytest.mark.parametrize(
+    ("truth", "predicted", "mark"),
+    [(WORD, FLAGGED, mark) for mark in ("NA", "NaN", "#NV", "", "None")]
+    + [(Y, FLAG, ""), (KIND, LIKELIEST, "-100"), (KIND, LIKELIEST, "-1"), (KIND, LIKELIEST, "nan")],
+)
+def test_missing_answers_are_named_and_the_reader_chooses(truth, predicted, mark):
+    gaps = np.isin(IDS, [3, 8])
+    content = file(
+        "actual,pred,probability", truth, np.where(gaps, mark, predicted.astype(str)), GOOD
+    )
+    about, right = "2 rows have no answer in “pred” (lines 5, 10)", truth == predicted
+    left, wrong = (Visit(content).reply(about, choice) for choice in ("out", "wrong"))
+    assert left["accuracy"] == right[~gaps].mean() and wrong["accuracy"] == (right & ~gaps).mean()
+    assert "left out (lines 5, 10)" in left.text("reading")
+    assert "as wrong (lines 5, 10)" in wrong.text("reading") and "macro" not in wrong.text("scores")
+
+
+def test_a_mark_for_missing_may_be_a_class():
+    truth, predicted = (np.array(["EU", "NA", "AS"])[each] for each in (KIND, LIKELIEST))
+    visit = Visit(file("actual,pred", truth, predicted))
+    assert "wrong" in visit.question.options
+    assert visit.reply("no answer", "classes")["accuracy"] == KIND_RIGHT
+
+
+def test_a_thousand_classes_get_accuracy_and_the_worst_of_them():
+    truth = np.arange(5000) % 1000
+    visit = Visit(file("true_label,pred_label", truth, np.where(truth % 10, truth, truth + 1)))
+    assert visit["accuracy"] == 0.9 and "The worst 20 of 1,000 classes" in visit.text("errors")
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (rows("truth,predicted / cat,cat / cat,dog", 9), "In every row, “truth” is “cat”"),
+        (rows("truth,predicted / 1.5,2 / 1.5,1.2", 9), "In every row, “truth” is “1.5”"),
+        (rows("truth / cat / dog", 9), "no column besides"),
+    ],
+)
+def test_what_is_wrong_is_said(content, cause):
+    with pytest.raises(Refusal, match=cause):
+        Visit(content, {"truth": "truth", "models truth": ["predicted"]})
+
+
+def test_an_old_encoding_is_shown_and_can_be_changed():
+    visit = Visit(rows("truth,predicted / да,да / нет,да / нет,нет", 9).encode("cp1251"))
+    assert "not in UTF-8" in visit.text("change")
+    assert visit.set("encoding", "cp1251").results.reading.classes == ["да", "нет"]
+
+
+@pytest.mark.parametrize("name", samples())
+def test_the_samples_need_no_question(name):
+    assert Visit(samples()[name]).view()["state"] == "report"
+
+
+SAVED = {
+    "plain": lambda frame: frame.to_csv(index=False).encode(),
+    "index": lambda frame: frame.to_csv().encode(),
+    "Excel": lambda frame: frame.to_csv(index=False, lineterminator="\r\n").encode("utf-8-sig"),
+    "German": lambda frame: frame.to_csv(index=False, sep=";", decimal=",").encode("cp1252"),
+    "Unicode text": lambda frame: frame.to_csv(index=False, sep="\t").encode("utf-16"),
+    "R": lambda frame: frame.set_axis(frame.index + 1).to_csv(quoting=2).encode(),
+    "title": lambda frame: ("Results, March\n\n" + frame.to_csv(index=False)).encode(),
+    "JSON lines": lambda frame: frame.to_json(orient="records", lines=True).encode(),
+    "Markdown": lambda frame: frame.to_markdown(index=False).encode(),
+}
+
+
+@settings(max_examples=150, deadline=None)
+@given(st.sampled_from(list(SHAPES)), st.sampled_from(list(SAVED)), st.integers(0, 99), st.data())
+def test_any_order_and_way_of_saving_gives_the_same_report_or_a_question(shape, way, seed, data):
+    columns, answers = shapes(200, seed)[shape]
+    order = data.draw(st.permutations(list(columns)))
+    frame = pd.read_csv(io.StringIO(csv_of(columns)), keep_default_na=False)[order]
+    plain, other = Visit(csv_of(columns), answers), Visit(SAVED[way](frame), answers)
+    if plain.results and other.results:
+        assert repr(other.results.report) == repr(plain.results.report)
+        assert repr(other.results.boards) == repr(plain.results.boards)
+    else:
+        assert other.question
+
+
+@pytest.mark.parametrize("way", SAVED)
+def test_the_usual_ways_of_saving_need_no_question(way):
+    for columns, answers in SHAPES.values():
+        assert Visit(SAVED[way](pd.DataFrame(columns)), answers).results
