@@ -1,5 +1,6 @@
 """The built site in Chromium. Run `make book` first."""
 
+import timeit
 from tempfile import TemporaryDirectory
 from time import perf_counter
 from typing import Any
@@ -7,6 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+import evalcore as ev
 from booksite.drivers import chromium, serve
 
 from .metrics import scored
@@ -144,29 +146,59 @@ def python() -> Rows:
 
 def check() -> Rows:
     """Check your predictions: from picking a file to the whole result, once Python has started"""
-    yield ["rows", "two classes and a score", "threshold, input to frame", "ten classes", "numbers"]
     rng = np.random.default_rng()
     with chromium() as browser, serve(SITE) as address, TemporaryDirectory() as folder:
-        page = browser.new_page()
+        page, path = browser.new_page(), f"{folder}/predictions"
         page.goto(f"{address}/chapters/check.html")
         page.get_by_role("button", name="Two classes").click()
         page.get_by_text("Done.").wait_for()
+
+        def timed() -> float:
+            start = perf_counter()
+            page.locator("#check-file").set_input_files(path)
+            page.wait_for_selector('#check-result[aria-busy="false"]', state="attached", timeout=0)
+            seconds = perf_counter() - start
+            assert page.locator(".ev-answer").count(), page.locator("#check").inner_text()
+            return seconds
+
         for n in (1000, 100_000, MILLION):
-            y, p, risk = scored(n, 0.1)
-            words, digits = np.array(["ok", "fraud"]), rng.integers(10, size=n)
-            tables = [
-                dict(truth=words[y], predicted=words[p], score=risk),
-                dict(truth=digits, predicted=np.where(p, digits, y)),
-                dict(truth=risk, predicted=risk + rng.normal(0, 0.1, n)),
-            ]
-            cells = []
-            for table in tables:
-                pd.DataFrame(table).to_csv(path := f"{folder}/predictions.csv", index=False)
-                start = perf_counter()
-                page.locator("#check-file").set_input_files(path)
-                page.wait_for_function("!document.getElementById('check-save').hidden", timeout=0)
-                cells.append(ms(perf_counter() - start))
-                for lab in page.locator("[data-lab]").all():
-                    lab.scroll_into_view_if_needed()
-                    cells.append(ms(float(np.percentile(lab.evaluate(MOVE_AT_RANDOM), 95))))
-            yield [f"{n:,}", *cells]
+            tables, cells = _predictions(n, rng), []
+            if n == 1000:
+                yield ["rows", *tables, "JSON lines"]
+            for table in tables.values():
+                pd.DataFrame(table).to_csv(path, index=False)
+                cells.append(ms(timed()))
+            pd.DataFrame(tables["a score"]).to_json(path, orient="records", lines=True)
+            yield [f"{n:,}", *cells, ms(timed())]
+        pixels = rng.integers(256, size=(52_000, 784)) * (rng.random((52_000, 784)) < 0.2)
+        digits = _predictions(len(pixels), rng)["ten classes"]
+        wide = pd.DataFrame(pixels).add_prefix("pixel").assign(predicted=digits["predicted"])
+        wide.insert(0, "truth", digits["truth"])
+        wide.to_csv(path, index=False)
+        reads = [
+            min(timeit.repeat(call, number=1, repeat=3))
+            for call in (
+                lambda: ev.read_table(path, digits),
+                lambda: pd.read_csv(path, usecols=digits),
+                lambda: pd.read_csv(path),
+            )
+        ]
+        yield ["786 columns, 95 MB", "the page", "read_table", "pandas, two columns", "pandas, all"]
+        yield ["", ms(min(timed() for _ in range(3))), *map(ms, reads)]
+
+
+def _predictions(n: int, rng: np.random.Generator) -> dict[str, dict[str, Any]]:
+    y, p, risk = scored(n, 0.1)
+    words, digits = np.array(["ok", "fraud"]), rng.integers(10, size=n)
+    odds = np.exp(rng.normal(size=(n, 3)) + 2 * np.eye(3)[digits % 3])
+    shares = (odds / odds.sum(axis=1, keepdims=True)).T
+    rivals = {f"model_{at}_prob": rng.beta(1 + at * y, 2) for at in (1, 2, 3)}
+    return {
+        "a score": dict(truth=words[y], predicted=words[p], score=risk),
+        "ten classes": dict(truth=digits, predicted=np.where(p, rng.permutation(digits), digits)),
+        "numbers": dict(truth=risk, predicted=risk + rng.normal(0, 0.1, n)),
+        "three probabilities": dict(truth=digits % 3) | {f"p_{at}": shares[at] for at in range(3)},
+        "three models": dict(truth=y, **rivals),
+        "groups": dict(patient=np.arange(n) // 10, truth=y, score=risk),
+        "stacked marks": dict(model=words[np.arange(n) % 2], id=np.arange(n) // 2, correct=y == p),
+    }
