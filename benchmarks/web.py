@@ -156,7 +156,7 @@ def check() -> Rows:
         def timed() -> float:
             start = perf_counter()
             page.locator("#check-file").set_input_files(path)
-            page.wait_for_selector('#check-result[aria-busy="false"]', state="attached", timeout=0)
+            page.wait_for_function("!document.querySelector('[aria-busy=true]')", timeout=0)
             seconds = perf_counter() - start
             assert page.locator(".ev-answer").count(), page.locator("#check").inner_text()
             return seconds

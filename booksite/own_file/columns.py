@@ -126,6 +126,12 @@ class Column:
             return 0
         return 1 if self.known.max() <= 1 else 100 * bool(50 < self.known.max() <= 100)
 
+    @cached_property
+    def spread(self) -> list[float]:
+        """The least value, the first and ninth deciles, and the greatest."""
+        tenth = (len(self.known) - 1) // 10
+        return np.sort(self.known)[[0, tenth, -1 - tenth, -1]].tolist()
+
     @property
     def counts_rows(self) -> bool:
         """Whole numbers that never repeat, and leave none out."""

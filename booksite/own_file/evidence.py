@@ -49,9 +49,7 @@ def has_range_of(truth: Column, column: Column) -> bool:
     """The bulk of each reaches into the range of the other."""
     if not all(each.values.dtype.kind in "if" and len(each.known) for each in (truth, column)):
         return False
-    (a0, a1, a2, a3), (b0, b1, b2, b3) = (
-        np.quantile(each.known.astype(float), [0, 0.1, 0.9, 1]) for each in (truth, column)
-    )
+    (a0, a1, a2, a3), (b0, b1, b2, b3) = truth.spread, column.spread
     return bool(a1 <= b3 and b0 <= a2 and b1 <= a3 and a0 <= b2)
 
 

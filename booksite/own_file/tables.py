@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -45,8 +46,17 @@ def class_tables(file: File, truth: Column) -> list[ClassTable]:
     return found
 
 
+@lru_cache(4096, typed=True)
 def _plain(text: Any) -> str:
     return BIT.sub("_", str(text).lower())
+
+
+def _may_be_scores(columns: list[Column]) -> bool:
+    return (
+        all(each.top == 1 for each in columns)
+        or role(columns[0].name) in MADE
+        or not all(each.is_whole for each in columns)
+    )
 
 
 def _total(columns: list[Column]) -> int:
@@ -69,7 +79,7 @@ def _by_class(numbers: dict[str, Column], truth: Column) -> Iterator[ClassTable]
             for found in re.finditer(re.escape(text), plain):
                 frames[plain[: found.start()], plain[found.end() :]][spellings[text]] = name
     for (start, end), own in sorted(frames.items(), key=lambda item: item[0]):
-        if len(own) < len(classes):
+        if len(own) < len(classes) or not _may_be_scores([numbers[x] for x in own.values()]):
             continue
         named = {own[each]: label for each, label in classes.items()}
         rest = {

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from copy import copy
+from operator import methodcaller
 from pathlib import Path
 
 from numpy import ndarray as Array
@@ -110,7 +111,7 @@ class Sheet:
         self.places: dict[str, int] = {}
         for place, name in enumerate(names):
             seen = any(row[place : place + 1] not in ([], [""]) for row in top[start:])
-            if name or seen or any(self._cut([place])[0]):
+            if name or seen or any(self._column(place)):
                 name = (
                     name if name and name not in self.places else f"{name or 'column'} {place + 1}"
                 )
@@ -128,17 +129,21 @@ class Sheet:
         return dict(zip(names, self._cut([self.places[name] for name in names]), strict=True))
 
     def _cut(self, places: Sequence[int]) -> list[list[str]]:
-        """Rows are cut from the nearer end, and no further than is needed."""
-        left = max((place + 1 for place in places if 2 * place < self.width), default=0)
-        right = max((self.width - place for place in places if place >= left), default=0)
-        starts = [row.split(self.joint, left)[:left] for row in self.rows] if left else []
-        ends = [row.rsplit(self.joint, right)[-right:] for row in self.rows] if right else []
-        return [
-            [row[place].strip() for row in starts]
-            if place < left
-            else [row[place - self.width].strip() for row in ends]
-            for place in places
+        """A few columns are cut from the nearer end of each row, and many from whole rows."""
+        if sum(min(place + 1, self.width - place) for place in places) <= self.width:
+            return [*map(self._column, places)]
+        cells = [
+            row[at].strip()
+            for row in map(methodcaller("split", self.joint), self.rows)
+            for at in places
         ]
+        return [cells[at :: len(places)] for at in range(len(places))]
+
+    def _column(self, place: int) -> list[str]:
+        joint, back = self.joint, self.width - place
+        if place < back:
+            return [row.split(joint, place + 1)[place].strip() for row in self.rows]
+        return [row.rsplit(joint, back)[-back].strip() for row in self.rows]
 
     def where(self, row: int) -> str:
         line = self.lines[row]
@@ -165,7 +170,7 @@ class Sheet:
 
     def _refuse_totals(self) -> None:
         word = self.split(self.rows[-1])[0]
-        if word.casefold() in TOTALS and self._cut([0])[0].count(word) == 1:
+        if word.casefold() in TOTALS and self._column(0).count(word) == 1:
             raise ValueError(
                 _("{where} looks like a row of totals. Delete it.", where=self.where(-1))
             )

@@ -19,6 +19,7 @@ ENCODINGS = [*STRICT, "utf_16", "utf_16_le", "utf_16_be", "gb18030", "cp1252"]
 SEPARATORS = "\t;|，,"  # on a draw the first wins, as a comma may be a decimal one
 WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 JOINT = "\0"  # no text holds it
+JSON = json.JSONDecoder(parse_float=str, parse_int=str, parse_constant=str, strict=False)
 
 
 class Records(NamedTuple):
@@ -133,29 +134,34 @@ def _quoted(lines: list[str], separator: str) -> tuple[list[str], list[int]] | N
 
 def _from_json(text: str, lines: list[str]) -> Records:
     """One object on each line, an array of objects, or an object that holds the rows or columns."""
-    read = json.JSONDecoder(parse_float=str, parse_int=str, parse_constant=str, strict=False).decode
-    numbers = [number for number, line in enumerate(lines, 1) if line.strip()]
+    numbers: Sequence[int] = [number for number, line in enumerate(lines, 1) if line.strip()]
     by_line = len(numbers) > 1 and bool(re.fullmatch(r"\s*\{.*\}\s*", lines[numbers[0] - 1]))
-    objects: list[Any] = []
-    try:
-        for source in (lines[number - 1] for number in numbers) if by_line else [text]:
-            objects.append(read(source))
-    except (json.JSONDecodeError, RecursionError) as error:
-        line = numbers[len(objects)] if by_line else getattr(error, "lineno", 1)
-        raise ValueError(_("Line {line} is not valid JSON.", line=line)) from None
-    if not by_line:
-        objects = _rows_in(objects[0])
-        numbers = list(range(1, len(objects) + 1))
-    if not all(isinstance(each, dict) for each in objects):
-        raise ValueError(
-            _("Each row of a JSON file must be an object, with a name for each value.")
-        )
-    cells = [dict(_flat(each, "")) for each in objects]
-    names = list({name: None for row in cells for name in row})
-    if len(names) * len(cells) > MOST_BYTES:
-        raise ValueError(_("The rows of this JSON file do not share their names."))
-    rows = [JOINT.join([row.get(name, "") for name in names]) for row in cells]
+    objects = (_parsed(lines[n - 1], n) for n in numbers) if by_line else _rows_in(_parsed(text, 1))
+    names: dict[str, None] = {}
+    rows: list[str] = []
+    for each in objects:
+        if not isinstance(each, dict):
+            raise ValueError(
+                _("Each row of a JSON file must be an object, with a name for each value.")
+            )
+        cells = each if {*map(type, each.values())} == {str} else dict(_flat(each, ""))
+        if cells.keys() != names.keys():
+            names |= dict.fromkeys(cells)
+            cells = dict.fromkeys(names, "") | cells
+            if len(names) * len(rows) > MOST_BYTES:
+                raise ValueError(_("The rows of this JSON file do not share their names."))
+        rows.append(JOINT.join(map(cells.__getitem__, names)))
+    numbers = numbers if by_line else range(1, len(rows) + 1)
     return Records([JOINT.join(names), *rows], [0, *numbers], JOINT, "", by_line)
+
+
+def _parsed(source: str, line: int) -> Any:
+    """Numbers stay as they were written, to be read as any other file's are."""
+    try:
+        return JSON.decode(source.replace("\\u0000", "\\ufffd"))
+    except (json.JSONDecodeError, RecursionError) as error:
+        line += getattr(error, "lineno", 1) - 1
+        raise ValueError(_("Line {line} is not valid JSON.", line=line)) from None
 
 
 def _rows_in(whole: Any) -> list[Any]:
@@ -175,13 +181,15 @@ def _rows_in(whole: Any) -> list[Any]:
 def _flat(values: dict[Any, Any], prefix: str) -> Iterator[tuple[str, str]]:
     """`{"p": [0.1, 0.9]}` gives the columns p.0 and p.1."""
     for key, value in values.items():
-        name = f"{prefix}{key}".replace(JOINT, "")
+        name = f"{prefix}{key}"
         value = value[0] if isinstance(value, list) and len(value) == 1 else value
         if isinstance(value, str):
-            yield name, value.replace(JOINT, "")
+            yield name, value
         elif isinstance(value, dict):
             yield from _flat(value, f"{name}.")
         elif isinstance(value, list) and value and all(is_number(str(x)) for x in value[:3]):
             yield from _flat(dict(enumerate(value)), f"{name}.")
+        elif isinstance(value, bool):
+            yield name, str(value)
         else:
             yield name, "" if value is None else json.dumps(value, ensure_ascii=False)
