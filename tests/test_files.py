@@ -51,6 +51,7 @@ SAVED = {
     "trailing separators": text(lineterminator=",,\n"),
     "pandas index": pd.DataFrame(CLEAN).to_csv(),
     "Markdown": pd.DataFrame(CLEAN).to_markdown(index=False),
+    "in a fence": f"```csv\n{text()}```\n",
     "spaces between": text(delimiter=" ").replace(" ", "   "),
     "JSON lines": pd.DataFrame(CLEAN).to_json(orient="records", lines=True),
     "JSON array": pd.DataFrame(CLEAN).to_json(orient="records", indent=2),

@@ -246,7 +246,9 @@ def _add_confidence(file: File, truth: Column, models: list[Model], chosen: list
         model = next((m for m in models if stem(m.name) == stem(name) - {"max", "top", "1"}), None)
         if model and not (model.score or model.table) and file[name].top:
             column = file[name]
-            if not column.fault and not (column.gaps & ~file[model.prediction].gaps).any():
+            is_likeliest = column.known.min() / column.top > 1 / truth.n_classes - 0.01
+            has_gaps = column.fault or (column.gaps & ~file[model.prediction].gaps).any()
+            if is_likeliest and not has_gaps:
                 model.score, model.owner = name, PREDICTED
 
 

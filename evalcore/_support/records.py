@@ -63,10 +63,12 @@ def decoded(content: bytes, encoding: str | None) -> tuple[str, str]:
 def records(text: str) -> Records:
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if text.startswith("```"):  # as a chat gives a table
+        text = re.sub(r"(?m)^```\w*$", "", text)
     lines = text.split("\n", MOST_LINES)
     if len(lines) > MOST_LINES and lines[-1]:
         raise ValueError(_("The file is over the limit of {n:,} lines.", n=MOST_LINES))
-    if re.match(r'\s*(\[\s*)?\{\s*"', text):
+    if re.match(r'((#|//).*\n)*\s*(\[\s*)?\{\s*"', text):
         return _from_json(text, lines)
     csv.field_size_limit(max(csv.field_size_limit(), MOST_BYTES))
     separator = _separator(text)
