@@ -51,6 +51,7 @@ SAVED = {
     "trailing separators": text(lineterminator=",,\n"),
     "pandas index": pd.DataFrame(CLEAN).to_csv(),
     "Markdown": pd.DataFrame(CLEAN).to_markdown(index=False),
+    "R's write.table": pd.DataFrame(CLEAN, [*"1234"]).to_csv(sep=" ", quoting=2, index_label=False),
     "in a fence": f"```csv\n{text()}```\n",
     "spaces between": text(delimiter=" ").replace(" ", "   "),
     "JSON lines": pd.DataFrame(CLEAN).to_json(orient="records", lines=True),

@@ -39,6 +39,12 @@ def file(header, *columns):
 
 
 KNOWN = [
+    (file("true_label,label,score", WORD, FLAGGED, SURE), "ROC AUC", AUC),
+    (file("gold,label,score", Y, np.char.add("LABEL_", FLAG.astype(str)), SURE), "ROC AUC", AUC),
+    (file("actual,Label,Score", Y, FLAG, SURE), "ROC AUC", AUC),
+    (file("human_label,judge_label", *np.array(["fail", "pass"])[[Y, FLAG]]), "accuracy", ACCURACY),
+    (file("actual,p10,p50,p90", PRICE, NEAR - 9, NEAR, NEAR + 9), "MAE", MAE),
+    (file("actual,.fitted,.hat", PRICE, NEAR, GOOD), "MAE", MAE),
     (rows("rooms,price,prediction / 2,100,101.5 / 3,150,148.5 / 4,200,202.5"), "MAE", 11 / 6),
     (rows("smoker,target,prob / 1,0,0.1 / 0,1,0.9", 20), "accuracy", 1),
     (file("predicted_score,true_score", NEAR, PRICE), "R²", sk.r2_score(PRICE, NEAR)),
@@ -100,7 +106,57 @@ def test_it_knows(content, metric, value):
 
 
 TRUTH = "right answers"
+CODES, SEEN = np.array([250.0, 401.9, 428.0]), IDS < 200
 ASKED = [
+    (file("correct,predicted", Y == 1, FLAG == 1), [(TRUTH, "correct")], "accuracy", ACCURACY),
+    (file("correct,p_correct", Y, GOOD), [(TRUTH, "correct")], "ROC AUC", AUC),
+    (file("correct,dkt", Y, GOOD), [(TRUTH, "correct")], "ROC AUC", AUC),
+    (
+        file("truth,verdict,conf", WORD, FLAGGED, SURE),
+        [("model make", ["verdict", "conf"])],
+        "ROC AUC",
+        AUC,
+    ),
+    (
+        file("true_code,pred_code", CODES[KIND], CODES[LIKELIEST]),
+        [("hold?", "classes")],
+        "accuracy",
+        KIND_RIGHT,
+    ),
+    (
+        rows("truth,pred,Freq / a,a,90 / a,b,10 / b,a,0 / b,b,100"),
+        [("how many", "Freq")],
+        "accuracy",
+        0.95,
+    ),
+    (
+        file(
+            "actual,train_pred,test_pred",
+            PRICE,
+            np.where(SEEN, PRICE, np.nan),
+            np.where(SEEN, np.nan, NEAR),
+        ),
+        [("model make", ["test_pred"])],
+        "MAE",
+        np.mean(abs(PRICE - NEAR)[~SEEN]),
+    ),
+    (
+        file("actual,predicted", PRICE * SEEN, NEAR),
+        [("only “0.0”", "out")],
+        "MAE",
+        np.mean(abs(PRICE - NEAR)[SEEN]),
+    ),
+    (
+        file(
+            "threshold,truth,pred",
+            np.repeat([0.5, 0.9], 300),
+            np.tile(Y, 2),
+            np.append(FLAG, GOOD > 0.9),
+        ),
+        [("which model", "threshold")],
+        "accuracy",
+        ACCURACY,
+    ),
     (file("id,paid,predicted", IDS, Y, FLAG), [(TRUTH, "paid")], "accuracy", ACCURACY),
     (file('"",Survived,pred', IDS + 1, Y, FLAG), [(TRUTH, "Survived")], "accuracy", ACCURACY),
     (
@@ -267,6 +323,18 @@ def test_groups_widen_the_interval():
     )
     assert grouped.high - grouped.low > 4 * (apart.high - apart.low)
     assert "same person" in Visit(content.replace("patient", "scan_id")).question.text
+    assert "same person" in Visit(file("chart,truth,pred", 70_000 + patient, Y, FLAG)).question.text
+
+
+def test_a_model_is_not_left_out_without_a_word():
+    visit = Visit(file("label,prediction,bert_finetuned", Y, NOISE, FLAG))
+    assert visit.results.name == "bert_finetuned"
+    assert Visit(file("label,prediction,mine", Y, NOISE, FLAG)).question.ticked == [
+        "prediction",
+        "mine",
+    ]
+    spark = Visit(file("label,prediction,probability", Y, FLAG, np.char.add("v ", IDS.astype(str))))
+    assert "Not used: “probability”" in spark.text("reading")
 
 
 @pytest.mark.parametrize(
@@ -305,6 +373,18 @@ def test_a_thousand_classes_get_accuracy_and_the_worst_of_them():
         (rows("truth,predicted / cat,cat / cat,dog", 9), "In every row, “truth” is “cat”"),
         (rows("truth,predicted / 1.5,2 / 1.5,1.2", 9), "In every row, “truth” is “1.5”"),
         (rows("truth / cat / dog", 9), "no column besides"),
+        (
+            file("truth,predicted", [*PRICE, PRICE.sum()], [*NEAR, NEAR.sum()]),
+            "302 looks like a row of totals",
+        ),
+        (
+            file("truth,predicted", [*Y, Y.mean()], [*FLAG, FLAG.mean()]),
+            "302 looks like a row of totals",
+        ),
+        (
+            file("truth,predicted", *(np.char.add(x.astype(str), " kg") for x in (PRICE, NEAR))),
+            "with a unit",
+        ),
     ],
 )
 def test_what_is_wrong_is_said(content, cause):
@@ -354,3 +434,9 @@ def test_any_order_and_way_of_saving_gives_the_same_report_or_a_question(shape, 
 def test_the_usual_ways_of_saving_need_no_question(way):
     for columns, answers in SHAPES.values():
         assert Visit(SAVED[way](pd.DataFrame(columns)), answers).results
+
+
+def test_a_class_may_be_only_in_rows_that_are_left_out():
+    content = file("set,truth,pred", np.where(SEEN, "train", "test"), Y + 5 + SEEN, FLAG + 5 + SEEN)
+    visit = Visit(content, {"kind truth": "classes"}).reply("test set", "test")
+    assert visit["accuracy"] == np.mean((Y == FLAG)[~SEEN]) and visit.view()["state"] == "report"

@@ -6,14 +6,21 @@ from evalcore._support.words import _, plural
 from evalcore._support.writing import exactly
 
 from .asking import named, quoted, some
-from .models import CLASSES, EXACT, NUMBERS
+from .kinds import CLASSES, EXACT, NUMBERS
+from .missing import places
+from .names import Role, is_aside, role
 from .results import Results
-from .rows import among, places
 from .scores import spellings
 
 
 def account(results: Results) -> list[str]:
-    return [*_columns(results), *_score(results), *_renamed(results), *on_rows(results)]
+    return [
+        *_columns(results),
+        *_score(results),
+        *_renamed(results),
+        *on_rows(results),
+        *_unused(results),
+    ]
 
 
 def _columns(results: Results) -> list[str]:
@@ -101,9 +108,21 @@ def _renamed(results: Results) -> list[str]:
     return [_("Among the labels, {pairs}.", pairs=some(words))] if words else []
 
 
+def _unused(results: Results) -> list[str]:
+    """Columns that sound like a model's work."""
+    reading, truth = results.reading, results.reading.truth
+    left = [
+        name
+        for name in sorted(set(reading.file.names) - set(reading.columns))
+        if role(name) in (Role.PREDICTION, Role.PROBABILITY)
+        and not is_aside(name, truth.name if truth else "")
+    ]
+    return [_("Not used: {columns}.", columns=named(left))] if left else []
+
+
 def on_rows(results: Results) -> list[str]:
     reading, file, found = results.reading, results.reading.file, []
-    for name, value in reading.kept.items():
+    for name, value in reading.rows.kept.items():
         found.append(
             _(
                 "Only rows where {column} is {value} count.",
@@ -111,7 +130,9 @@ def on_rows(results: Results) -> list[str]:
                 value=quoted(value),
             )
         )
-    if stack := reading.stack:
+    if counts := reading.rows.counts:
+        found.append(_("{column} says how many cases each row stands for.", column=quoted(counts)))
+    if stack := reading.rows.stack:
         by = quoted(stack.case) if stack.case else _("their order")
         found.append(
             _(
@@ -129,7 +150,7 @@ def on_rows(results: Results) -> list[str]:
                     stack.unshared,
                 )
             )
-    counted = among(file, reading.kept)
+    counted = reading.rows.among(file)
     no_truth = counted & (reading.truth.empty if reading.truth else False)
     made = file.load(name for model in reading.models for name in model.columns)
     no_answer = counted & np.any([each.empty for each in made], axis=0) & ~no_truth
@@ -152,7 +173,7 @@ def on_rows(results: Results) -> list[str]:
             )
         )
     n = len(results.rows)
-    if reading.groups:
+    if reading.rows.groups:
         groups = len(set(results["groups"].tolist()))
         return [
             *found,
@@ -160,7 +181,7 @@ def on_rows(results: Results) -> list[str]:
                 "There are {n:,} cases, in {groups:,} groups by {column}.",
                 n=n,
                 groups=groups,
-                column=quoted(reading.groups),
+                column=quoted(reading.rows.groups),
             ),
         ]
     return [*found, _("There are {n:,} cases.", n=n)]

@@ -14,10 +14,10 @@ from evalcore.reports.result import joined, title
 
 from .account import on_rows, on_threshold
 from .asking import named, quoted
-from .models import CLASSES, NUMBERS
+from .kinds import CLASSES, NUMBERS
+from .missing import places
 from .picture import Bar, intervals
 from .results import Results
-from .rows import places
 
 PICTURED = ["accuracy", "balanced accuracy", "precision", "recall", "macro F1", "ROC AUC"]
 
@@ -329,7 +329,7 @@ def write_up(results: Results) -> list[str]:
 
 
 def assumption(results: Results) -> str:
-    if results.reading.groups:
+    if results.reading.rows.groups:
         return _(
             "The intervals assume independent groups that played no part in training or choosing "
             "a model."

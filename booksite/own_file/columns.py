@@ -22,7 +22,7 @@ def key(label: Any) -> Any:
         return int(label) if isinstance(label, bool) else label
     bare = normalize("NFKC", label).replace("\u200b", "").strip().casefold()
     bare = bare.removesuffix(".") or bare
-    whole = bare.removesuffix(".0")
+    whole = bare.removesuffix(".0").removeprefix("label_")  # Hugging Face's name for a number
     if whole.removeprefix("-").isdecimal() and len(whole) < 16:
         return int(whole)
     return {"true": 1, "false": 0}.get(bare, bare)
@@ -40,6 +40,8 @@ class Column:
         except BadCell as fault:
             self.read, self.fault = fault.column, fault
         self.values, self.empty = np.asarray(self.read), np.ma.getmaskarray(self.read)
+        if name in file.as_text:
+            self.values = self.values.astype(str)
         self.is_numeric = self.values.dtype.kind in "bif"
         self.is_unclear = isinstance(self.fault, UnclearCell)
 
@@ -67,6 +69,9 @@ class Column:
 
     def _stand_ins(self) -> list[float]:
         known = self.values[~self.empty].astype(float)
+        zeros = np.count_nonzero(known == 0)  # at the end alone, they have not happened yet
+        if 2 < zeros < len(known) and not known[-zeros:].any() and len(np.unique(known)) > 20:
+            return [0]
         if not len(known) or known.min() >= 0 or not len(rest := known[known > known.min()]):
             return []
         far_out = known.min() in STAND_INS and rest.min() > known.min() / 10
@@ -140,14 +145,20 @@ class Column:
 
 
 class File:
+    """`as_text` names columns whose numbers are only codes, such as 401.9."""
+
     def __init__(
-        self, sheet: Sheet, decimal: str | None = None, missing: Sequence[str] | None = None
+        self,
+        sheet: Sheet,
+        decimal: str | None = None,
+        missing: Sequence[str] | None = None,
+        as_text: Sequence[str] = (),
     ) -> None:
-        self.sheet, self.decimal, self.missing = sheet, decimal, missing
+        self.sheet, self.decimal, self.missing, self.as_text = sheet, decimal, missing, as_text
         self.names = list(sheet.places)
         self.size = len(sheet.rows)  # a sample keeps the size of its file
         self._columns: dict[str, Column] = {}
-        self._others: dict[tuple[str, ...], File] = {}
+        self._others: dict[Any, File] = {}
 
     def __getitem__(self, name: str) -> Column:
         return self.load([name])[0]
@@ -174,6 +185,7 @@ class File:
         part.size, part.sample = self.size, part
         return part
 
-    def with_missing(self, marks: Sequence[str]) -> "File":
+    def with_missing(self, marks: Sequence[str], as_text: Sequence[str] = ()) -> "File":
         """The file as `read_table` gives it, where only these marks and empty cells are gaps."""
-        return self._others.setdefault(tuple(marks), File(self.sheet, self.decimal, marks))
+        other = File(self.sheet, self.decimal, marks, as_text)
+        return self._others.setdefault((tuple(marks), tuple(as_text)), other)

@@ -16,8 +16,8 @@ from evalcore.reports.result import Estimate, on_intervals, title
 from . import markup
 from .answer import assumption, flattery, listed
 from .asking import quoted
+from .kinds import CLASSES, NUMBERS
 from .markup import Parts, heading, paragraph
-from .models import CLASSES, NUMBERS
 from .results import Results
 
 MOST_CLASSES = 20
@@ -88,7 +88,7 @@ def add_errors(parts: Parts, results: Results) -> None:
         parts.add(
             "errors", parts.picture("matrix", show("ev.plots.confusion_matrix(truth, prediction)"))
         )
-    if results.has_sides:
+    if "recall" in results.report.estimates:  # there is a positive class
         return
     report, keys = results.report, ["recall", "precision", "F1"]
     cases = dict(zip(labels.tolist(), sizes.tolist(), strict=True))

@@ -11,6 +11,7 @@ import evalcore as ev
 from .columns import Column, key
 
 CLEAR = 2.5  # standard errors from chance
+SOME, MUCH, MOST = 0.1, 0.3, 0.5  # of `agreement`
 YES = {1, "yes", "y", "positive", "pos", "是", "阳性", "正", "正面", "正例"}
 NO = {0, -1, "no", "n", "negative", "neg", "否", "阴性", "负", "负面", "负例"}
 
@@ -43,6 +44,11 @@ def has_classes_of(truth: Column, column: Column) -> bool:
 def is_score_for(truth: Column, column: Column) -> bool:
     graded = not column.is_whole or column.n_classes > 3
     return truth.n_classes == 2 and truth.is_whole and column.is_numeric and graded
+
+
+def is_like_an_output(truth: Column, column: Column) -> bool:
+    """Any amount could be a score for two classes. Unnamed, only a probability counts as one."""
+    return column.top == 1 or not is_score_for(truth, column)
 
 
 def has_range_of(truth: Column, column: Column) -> bool:

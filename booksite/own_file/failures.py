@@ -15,8 +15,8 @@ from . import markup, names
 from .answer import are_shares, directed
 from .asking import as_options, quoted
 from .columns import Column
+from .kinds import CLASSES, NUMBERS
 from .markup import Parts
-from .models import CLASSES, NUMBERS
 from .picture import Bar, intervals
 from .results import Results
 
@@ -65,8 +65,8 @@ def slices_of(column: Column, rows: Array) -> dict[str, Array]:
 
 def add_slices(parts: Parts, results: Results) -> None:
     reading = results.reading
-    made = {name for model in reading.models for name in model.columns} | set(reading.kept)
-    made |= {reading.stack.column} if reading.stack else set()
+    made = {name for model in reading.models for name in model.columns} | set(reading.rows.kept)
+    made |= {reading.rows.stack.column} if reading.rows.stack else set()
     options = {NOTHING: _("(none)")} | as_options(x for x in reading.file.names if x not in made)
     choice = results.program.ask.setting(
         "slice", _("Score each value of this column"), options, NOTHING
@@ -126,7 +126,10 @@ def _badness(results: Results) -> Array:
 
 def add_worst_rows(parts: Parts, results: Results) -> None:
     reading, sheet, badness = results.reading, results.reading.file.sheet, _badness(results)
-    worst = np.argsort(-badness, kind="stable")[: min(WORST_ROWS, np.count_nonzero(badness))]
+    once = np.unique(results.rows, return_index=True)[1]  # in the file's order
+    worst = once[np.argsort(-badness[once], kind="stable")][
+        : min(WORST_ROWS, np.count_nonzero(badness[once]))
+    ]
     if not len(worst):
         return
     model, truth = results.model, [reading.truth.name] if reading.truth else []

@@ -1,7 +1,9 @@
 """The page's HTML. Whatever comes from the reader's file is escaped here."""
 
 import json
+import re
 from collections.abc import Iterable, Mapping
+from functools import reduce
 from html import escape
 from typing import Any
 from zlib import crc32
@@ -15,6 +17,8 @@ from . import copies
 from .asking import Question
 
 MOST_BUTTONS = 8
+METRIC = "ROC AUC|R?MSE|MAE|F1|R²"
+BESIDE_CHINESE = re.compile(rf"[\u4e00-\u9fff](?={METRIC})|({METRIC})(?=[\u4e00-\u9fff])")
 
 
 def text(words: str) -> str:
@@ -22,11 +26,9 @@ def text(words: str) -> str:
 
 
 def sentences(*parts: str) -> str:
-    return (
-        _("{first} {second}", first=parts[0], second=sentences(*parts[1:]))
-        if parts[1:]
-        else "".join(parts)
-    )
+    """Chinese puts no space between them, but one between its own words and a name such as MAE."""
+    joined = reduce(lambda a, b: _("{first} {second}", first=a, second=b), parts)
+    return BESIDE_CHINESE.sub(lambda found: f"{found[0]} ", joined)
 
 
 def paragraph(*parts: str, style: str = "") -> str:

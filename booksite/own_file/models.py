@@ -1,6 +1,4 @@
-"""Which columns did a model make, and does it predict classes or numbers?"""
-
-import numpy as np
+"""Which columns did a model make?"""
 
 from evalcore._support.words import _
 
@@ -8,21 +6,20 @@ from . import names
 from .asking import Interview, Refusal, as_options, quoted
 from .columns import Column, File
 from .evidence import (
+    SOME,
     agreement,
-    as_classes_of,
     both,
     fits,
     has_classes_of,
-    has_range_of,
     is_cut_from,
+    is_like_an_output,
     is_recoding,
     is_score_for,
 )
+from .kinds import FEW_CLASSES
 from .names import Role, role, stem, subject
-from .tables import ClassTable, class_tables, mentions
-
-CLASSES, NUMBERS, EXACT, MARKS = "classes", "numbers", "exact", "marks"
-FEW_CLASSES = 20
+from .tables import MADE, ClassTable, class_tables, mentions
+from .truth import Likely
 
 
 def outputs_of(file: File, truth: Column, ask: Interview) -> tuple[list[str], list[ClassTable]]:
@@ -31,7 +28,8 @@ def outputs_of(file: File, truth: Column, ask: Interview) -> tuple[list[str], li
     taken = {truth.name, *(name for each in tables.values() for name in each.columns)}
     others = [each for each in file.sample if each.name not in taken and each.labels]
     own = [key for key, each in tables.items() if each.classes or role(each.name) is not Role.NONE]
-    likely, sure = _likely(file.sample[truth.name], others, len(own))
+    found, sure = _likely(file.sample[truth.name], others, len(own))
+    likely = [each.name for each in found]
     options = {
         key: _("{name} ({n:,} columns)", name=each.name[:60], n=len(each.columns))
         for key, each in tables.items()
@@ -48,58 +46,103 @@ def outputs_of(file: File, truth: Column, ask: Interview) -> tuple[list[str], li
     return [x for x in chosen if x not in tables], [tables[x] for x in chosen if x in tables]
 
 
-def _likely(truth: Column, others: list[Column], tables: int) -> tuple[list[str], bool]:
-    rivals = [c for c in others if role(c.name) is Role.TRUTH and not is_recoding(truth, c)]
+def _likely(truth: Column, columns: list[Column], tables: int) -> Likely:
+    rivals = [c for c in columns if role(c.name) is Role.TRUTH and not is_recoding(truth, c)]
     others = [
         each
-        for each in others
+        for each in columns
         if role(each.name) is not Role.TRUTH
         and not names.is_aside(each.name, truth.name)
         and not names.is_identifier(each.name)
         and not (each.counts_rows and role(each.name) is Role.NONE)
     ]
-    usable = [each for each in others if fits(truth, each)]
-    sure = True
-    if subject(truth.name) and (own := [c for c in usable if subject(truth.name) <= stem(c.name)]):
-        if rivals or role(truth.name) is Role.NONE:  # the file may predict several things
-            usable = [c for c in usable if c in own or not (rivals or subject(c.name))]
-    elif rivals:
-        sure = not any(fits(rival, each) for rival in rivals for each in usable)
-    scores = [each for each in usable if is_score_for(truth, each)]
-    predictions = _distinct(
-        [c for c in usable if c not in scores and role(c.name) is Role.PREDICTION]
+    usable, is_its = _for_this_truth(truth, rivals, [c for c in others if fits(truth, c)])
+    found, sure = (
+        _by_name(truth, usable, tables)
+        or _by_values(truth, usable, others)
+        or _unlike(truth, others)
     )
-    scores = [each for each in scores if _is_models_score(truth, each, predictions)]
-    by_model = [c for c in usable if role(c.name) is Role.MODEL and _is_like_an_output(truth, c)]
-    if predictions or scores or tables:
-        by_model = [
-            c for c in by_model if not any(map(str.isalpha, subject(c.name) - stem(truth.name)))
-        ]
-        found = list(dict.fromkeys(predictions + scores + by_model))
-        if len(scores) + tables > len(predictions) > 0:
-            sure &= not any(_is_stray(truth, each, predictions) for each in scores)
-        return [each.name for each in found], sure
-    agreeing = [c for c in usable if agreement(truth, c) > 0.1 and _is_like_an_output(truth, c)]
-    found = list(dict.fromkeys(by_model + agreeing))
-    unplaced = [
-        c for c in others if c not in found and (c in usable or c.is_numeric & truth.is_numeric)
+    apart = any(both(found[0], c).sum() < min(len(found[0].known), len(c.known)) / 2 for c in found)
+    return found, is_its and sure and not apart  # as `train_pred` and `test_pred` are
+
+
+def _for_this_truth(truth: Column, rivals: list[Column], usable: list[Column]) -> Likely:
+    """A file may predict several things, each with a truth of its own."""
+    own = [
+        each for each in usable if subject(truth.name) and subject(truth.name) <= stem(each.name)
     ]
-    if not found:  # a prediction may name the classes otherwise, or be in other units
-        found = [
-            each
-            for each in others
-            if role(each.name) in (Role.PREDICTION, Role.PROBABILITY, Role.SCORE)
-        ]
-        renamed = len(found) == 1 and found[0].is_whole and found[0].n_classes == truth.n_classes
-        lone_score = (
-            len(found) == 1 and is_score_for(truth, found[0]) and agreement(truth, found[0]) > 0
-        )
-        return [each.name for each in found], sure and (
-            lone_score or (renamed and role(found[0].name) is Role.PREDICTION)
-        )
-    copies = any(is_recoding(truth, each) for each in agreeing if each not in by_model)
-    clear = not (unplaced or copies) or set(found) == set(by_model)
-    return [each.name for each in found], sure and clear
+    if own and rivals:
+        return own, True
+    if own and role(truth.name) is Role.NONE:
+        return [each for each in usable if each in own or not subject(each.name)], True
+    if own and any(role(c.name) is Role.PREDICTION and subject(c.name) for c in {*usable} - {*own}):
+        return usable, False
+    return usable, not any(fits(rival, each) for rival in rivals for each in usable)
+
+
+def _by_name(truth: Column, usable: list[Column], tables: int) -> Likely | None:
+    """Those named as predictions or scores, and whether any other may be a model's too."""
+    alike = [each for each in usable if not is_score_for(truth, each)]
+    predictions = _distinct([each for each in alike if role(each.name) is Role.PREDICTION])
+    scores = [c for c in usable if c not in alike and _is_models_score(truth, c, predictions)]
+    if not (predictions or scores or tables):
+        return None
+    rest = [c for c in usable if c not in predictions + scores and is_like_an_output(truth, c)]
+    rest = [c for c in rest if role(c.name) is not Role.PREDICTION and not is_recoding(truth, c)]
+    agreeing = [each for each in rest if agreement(truth, each) > SOME]
+    if not predictions:  # beside the truth and a score, `label` is what the model said
+        predictions = [c for c in agreeing if role(c.name) is Role.LABEL and c in alike][:1]
+    models = [
+        each
+        for each in rest
+        if role(each.name) is Role.MODEL
+        and (_names_only_a_model(each, truth) or (each in agreeing and has_classes_of(truth, each)))
+    ]
+    found = list(dict.fromkeys(predictions + scores + models))
+    best = max((agreement(truth, each) for each in found), default=0)
+    unplaced = [
+        each
+        for each in agreeing
+        if each not in found
+        and (role(each.name) is Role.MODEL or _may_be_a_model(truth, each, best))
+    ]
+    strays = [each for each in scores if _is_stray(truth, each, predictions)]
+    sure = not unplaced and not (strays and len(scores) + tables > len(predictions) > 0)
+    return found + unplaced, sure
+
+
+def _names_only_a_model(column: Column, truth: Column) -> bool:
+    return not any(map(str.isalpha, subject(column.name) - stem(truth.name)))
+
+
+def _may_be_a_model(truth: Column, column: Column, best: float) -> bool:
+    """A feature may be 0 or 1 too, but it seldom predicts as well as the model does."""
+    if (truth.n_classes > FEW_CLASSES and truth.is_numeric) or not has_classes_of(truth, column):
+        return False
+    return not truth.is_numeric or agreement(truth, column) > 0.8 * best
+
+
+def _by_values(truth: Column, usable: list[Column], others: list[Column]) -> Likely | None:
+    """With no names to go by, it is sure only if every column that could be a model's is one."""
+    usable = [each for each in usable if is_like_an_output(truth, each)]
+    models = [each for each in usable if role(each.name) is Role.MODEL]
+    unnamed = [each for each in usable if each not in models and agreement(truth, each) > SOME]
+    if not (found := models + unnamed):
+        return None
+    could_be = [c for c in others if c in usable or (c.is_numeric and truth.is_numeric)]
+    is_all = set(could_be) <= set(found) and not any(is_recoding(truth, c) for c in unnamed)
+    return found, is_all or not unnamed
+
+
+def _unlike(truth: Column, others: list[Column]) -> Likely:
+    """A prediction may name the classes otherwise, and a score may be on any scale."""
+    found = [each for each in others if role(each.name) in MADE]
+    if len(found) != 1:
+        return found, False
+    (only,) = found
+    alike = only.n_classes == truth.n_classes or not (only.is_numeric or truth.is_numeric)
+    renamed = role(only.name) is Role.PREDICTION and only.is_whole and alike
+    return found, renamed or (is_score_for(truth, only) and agreement(truth, only) > 0)
 
 
 def _distinct(columns: list[Column]) -> list[Column]:
@@ -109,10 +152,6 @@ def _distinct(columns: list[Column]) -> list[Column]:
         if not any(stem(c.name) <= stem(column.name) and c.cells == column.cells for c in kept):
             kept.append(column)
     return kept
-
-
-def _is_like_an_output(truth: Column, column: Column) -> bool:
-    return column.top == 1 or not is_score_for(truth, column)
 
 
 def _is_models_score(truth: Column, score: Column, predictions: list[Column]) -> bool:
@@ -134,55 +173,3 @@ def _is_stray(truth: Column, score: Column, predictions: list[Column]) -> bool:
     if not subject(score.name) or any(mentions(score.name, label) for label in truth.labels):
         return False
     return not any(stem(c.name) == stem(score.name) or is_cut_from(c, score) for c in predictions)
-
-
-def kind_of(truth: Column, outputs: list[Column], ask: Interview) -> str:
-    if not truth.is_whole:
-        return NUMBERS
-    options = {
-        CLASSES: _("Classes, so that a prediction is right or wrong"),
-        NUMBERS: _("Amounts, so that a prediction can be nearly right"),
-        EXACT: _("Answers, of which only an exact match is right"),
-    }
-    if not truth.is_numeric or truth.values.dtype == bool:
-        del options[NUMBERS]
-    text = _("What does {truth} hold?", truth=quoted(truth.name))
-    return ask.one(f"kind {truth.name}", text, options, _evident_kind(truth, outputs))
-
-
-def _evident_kind(truth: Column, outputs: list[Column]) -> str | None:
-    k, n = truth.n_classes, len(truth.known)
-    if not truth.is_numeric:
-        guesses = max(0 if each.is_numeric else each.n_classes for each in outputs)
-        return CLASSES if max(k, guesses) <= max(FEW_CLASSES, n / 2) else None
-    beside = all(has_range_of(truth, c) and not has_classes_of(truth, c) for c in outputs)
-    if k <= 2 and beside and abs(truth.labels[-1]) > FEW_CLASSES:  # a tiny file of amounts
-        return NUMBERS
-    if k <= 2 or not all(each.is_numeric for each in outputs):
-        return CLASSES if k <= FEW_CLASSES else None
-    whole = [each for each in outputs if each.is_whole]
-    if not whole:
-        return NUMBERS if k > FEW_CLASSES or not all(c.top == 1 for c in outputs) else None
-    named = any(names.says(each.name, names.CLASSES) for each in [truth, *whole])
-    column = max(whole, key=lambda each: has_classes_of(truth, each))
-    rows = both(truth, column)
-    actual, predicted = truth.values[rows].astype(float), column.values[rows].astype(float)
-    wrong = actual != predicted
-    exact = 1 - wrong.mean() if rows.any() else 0
-    # Classes are numbered from 0 or 1 with few left out, and their errors fall anywhere.
-    numbered = -1 <= truth.labels[0] <= 1 and truth.labels[-1] < 2 * k + 2
-    by_chance = abs(actual - np.random.default_rng(0).permutation(predicted))
-    near = wrong.sum() >= 5 and by_chance.any()
-    near = near and abs(actual - predicted)[wrong].mean() < 0.6 * by_chance[by_chance > 0].mean()
-    strangers = np.mean(as_classes_of(truth, column)[~column.gaps] < 0) > 0.2
-    if (
-        named
-        and (k <= FEW_CLASSES or exact > 0.3 or (numbered and not near))
-        and not (strangers and not numbered)
-    ):
-        return CLASSES
-    if k > FEW_CLASSES and exact < 0.3 and (near or not numbered):
-        return NUMBERS
-    if strangers and not numbered and exact < 0.3:
-        return NUMBERS
-    return CLASSES if numbered and (k <= 3 or (not near and exact > 2 / k)) else None

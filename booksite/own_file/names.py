@@ -18,8 +18,8 @@ class Role(Enum):
     TRUTH = auto()
     SCORE = auto()  # of a model, or of anything else
     WANTED = auto()  # nearly always the truth
-    LABEL = auto()  # the truth as a rule, but a model's answer may be called this too
     MODEL = auto()
+    LABEL = auto()  # the truth as a rule, but a model's answer may be called this too
     NONE = auto()
 
 
@@ -30,9 +30,10 @@ ROLES = {  # the first that fits
         "概率 機率 置信度 確率 확률",
     ),
     Role.PREDICTION: _any_of(
-        r"y?pred(s|labels?|class|values?|y)? y?predi(?!ctors?\b|ab)[cktz]\w* yhat hat forecast\w* "
-        r"fcst estimat\w+ est fitted guess(ed)? oof scored inferred classified detected extracted "
-        r"parsed model_(answer|output|response|label|class|value) vorhersage\w* vorhergesagt\w* "
+        r"y?pred(s|labels?|class|values?|y)? y?predi(?!ctors?\b|ab)[cktz]\w* yhat (?<=._)hat "
+        r"forecast\w* fcst estimat\w+ est fitted guess(ed)? oof scored inferred classified "
+        r"detected extracted parsed model_(answer|output|response|label|class|value) "
+        r"vorhersage\w* vorhergesagt\w* "
         r"prognos\w+ previs\w+ prevu\w* pronost\w+ tahmin\w* voorspel\w+ прогноз\w* предсказ\w+",
         "预测 預測 预报 估计 推理 识别结果 模型输出 予測 예측",
     ),
@@ -45,16 +46,18 @@ ROLES = {  # the first that fits
         "真实 真實 实际 實際 真值 标注 实测 观测 标准答案 正确答案 正解 実際 実測 실제 정답",
     ),
     Role.SCORE: _any_of("y?scores? risk decision_(function|value)", "得分 分数 评分"),
-    Role.WANTED: _any_of("targets? ^y$ expected references? outcome", "目标 参考答案"),
-    Role.LABEL: _any_of(
-        r"labels? class category answer output response etiquet\w+ clase", "标签 標籤 类别 答案"
+    Role.WANTED: _any_of(
+        "targets? ^y$ expected references? outcome human manual annotat\\w+", "目标 参考答案 人工"
     ),
     Role.MODEL: _any_of(
         r"model baseline naive dummy ensemble rf forest xgb\w* lgb\w* lightgbm catboost gbm gbdt "
         r"adaboost boosting sv[mcr] knn lr logreg logistic linear ridge lasso tree mlp ann nn cnn "
         r"rnn (bi)?lstm gru transformer s?arimax? prophet \w*bert\w* resnet vgg vit gpt claude "
-        r"llama gemini mistral qwen deepseek",
+        r"llama gemini mistral qwen deepseek llm judge",
         "模型 森林",
+    ),
+    Role.LABEL: _any_of(
+        r"labels? class category answer output response etiquet\w+ clase", "标签 標籤 类别 答案"
     ),
 }
 FILLER = _any_of(r"y of is the values? id idx index name test val valid final", "值 结果 名称")
@@ -62,6 +65,7 @@ ASIDE = _any_of(  # what is said about a prediction, and is not one
     r"errors? err resid\w* diff\w* delta abs lower upper low high lo hi min max std sd se var "
     r"variance sigma ci q_\d+ quantile time latency date rank (in)?correct wrong match(es)? loss "
     r"entropy uncertainty margin lag prev previous threshold count len length p_val\w* "
+    r"p_(0?5|10|25|75|90|95)$ "
     r"top_(?!1\b)\w+ (second|third|2_nd|3_rd)_(pred|prob|class|choice|guess|best)\w*",
     "误差 残差 差值 正确 上限 下限 时间 日期 阈值",
 )
@@ -72,19 +76,27 @@ PASSED = _any_of(r"pass(ed|es)? resolved solved success(ful)? exact_match em acc
 FAILED = _any_of(r"fail\w* errors? wrong incorrect", "错误 失败")
 IDENTIFIER = _any_of("([pquc]|uu|gu|row)?id idx index row no$ nr unnamed key", "编号 序号 学号")
 PERSON = _any_of(
-    r"(patient|subject|participant|user|customer|student|speaker|person|author)(id)? subj",
-    "患者 病人 用户 受试者 被试",
+    r"(patient|subject|participant|user|customer|student|speaker|person|author)(id)? subj mrn",
+    "患者 病人 用户 受试者 被试 病历号 住院号",
 )
-GROUP = _any_of("group cluster session document doc family household", "分组 组别")
+GROUP = _any_of(
+    "group cluster session document doc family household case scan study video recording slide",
+    "分组 组别",
+)
 STACK = _any_of(
     "models? modelo modell method algorithm algo classifier estimator system variant llm",
     "模型 算法 方法",
 )
 CLASSES = _any_of(r"\w*labels? \w*class(es)? category digit etiquet\w+ clase", "标签 类别")
 PART = _any_of(
-    r"^((is|in)_)?(train(ing)?|test(ing)?|val|validation|dev|holdout)(_(set|data))?$",
-    "^(训练|测试|验证)集?$",
+    r"^((is|in)_)?(train(ing)?|test(ing)?|val|validation|dev|holdout)(_(set|data))?$ "
+    r"^(in|out)_?(of_)?sample$",
+    "^(训练|测试|验证)集?$ ^样本[内外]$",
 )
+COUNT = _any_of(
+    "^(n|freq|frequency|counts?|cnt|size|cases|total)$", "^(例数|频数|数量|人数|个数|计数)$"
+)
+WHEN = _any_of(r"date\w* time\w* year month week day ds period", "日期 时间 年 月")
 NOT = _any_of("not non no", "非 不")
 
 
@@ -145,3 +157,12 @@ def is_group(name: str) -> bool:
 
 def is_part(name: str) -> bool:
     return says(name, PART)
+
+
+def is_stack(name: str) -> bool:
+    """As `model` is, and `model_answer` is not."""
+    return (
+        says(name, STACK)
+        and role(name) in (Role.MODEL, Role.NONE)
+        and not says(name, ROLES[Role.LABEL])
+    )

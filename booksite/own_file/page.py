@@ -60,7 +60,7 @@ def view(
 
 def saved(upload: Upload, answers: Mapping[str, Any], lessons: Mapping[str, str]) -> str:
     results, parts = evaluated(upload, Interview(answers)), Parts(lessons, is_saved=True)
-    title = _("Is {name} any good?", name=upload.name)
+    title = _("How good are the predictions in {name}?", name=upload.name)
     parts.add("reading", heading(title, 1), paragraph(*account(results)))
     _report(parts, results, with_lab=True)
     style = f"<style>{STYLE.read_text(encoding='utf-8')}</style>"

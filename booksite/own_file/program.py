@@ -8,7 +8,7 @@ import evalcore as ev
 from evalcore._support.words import _
 
 from .asking import Interview, Refusal
-from .models import CLASSES, EXACT, NUMBERS
+from .kinds import CLASSES, EXACT, NUMBERS
 from .reading import Reading, one_class
 from .scores import Model, spellings
 from .threshold import Threshold, scale_of, threshold_of
@@ -75,20 +75,26 @@ class Program:
         return f"table[{column!r}]" + ".data" * bool(self.file[column].empty.any())
 
     def _at(self, part: Any) -> str:
-        return f"[rows[{part!r}]]" if self.reading.stack else "[rows]" * ("rows" in self.names)
+        return f"[rows[{part!r}]]" if self.reading.rows.stack else "[rows]" * ("rows" in self.names)
 
     def _gaps(self, columns: list[str]) -> list[str]:
         return [f"table[{name!r}].mask" for name in columns if self.file[name].empty.any()]
 
     def _choose_rows(self) -> None:
-        reading, stack = self.reading, self.reading.stack
+        reading, stack = self.reading, self.reading.rows.stack
         needed = [reading.truth.name] if reading.truth else []
         needed += [x for m in reading.models for x in m.columns] * (not reading.gaps_are_wrong)
-        wanted = [f"({self._whole(name)} == {x!r})" for name, x in reading.kept.items()]
+        wanted = [f"({self._whole(name)} == {x!r})" for name, x in reading.rows.kept.items()]
         answered = [f"~{each}" for each in self._gaps(needed)]
         if not stack:
             if wanted or answered:
                 self.run(f"rows = {' & '.join(wanted + answered)}")
+            if reading.rows.counts:
+                at, counts = self._at(None), self._whole(reading.rows.counts)
+                self.run(
+                    f"counts = {counts}.astype(int)",
+                    f"rows = np.arange(len(counts)){at}.repeat(counts{at})",
+                )
             return
         own = " & ".join([*wanted, f"({self._whole(stack.column)} == name)"])
         self.run(f"rows = {{name: np.flatnonzero({own}) for name in {stack.models!r}}}")
@@ -109,9 +115,14 @@ class Program:
     def _truth(self) -> None:
         reading, (name, (_model, part)) = self.reading, next(iter(self.entries.items()))
         if len(self.rows_of(name)) < 2:
-            raise Refusal(_("Fewer than two rows have an answer, and that is too few to judge by."))
-        if reading.groups:
-            self.run(f"groups = {self._whole(reading.groups)}{self._at(part)}")
+            raise Refusal(
+                _(
+                    "Fewer than two rows have an answer in every chosen column. That is too few "
+                    "to judge by."
+                )
+            )
+        if reading.rows.groups:
+            self.run(f"groups = {self._whole(reading.rows.groups)}{self._at(part)}")
         if (truth := reading.truth) is None:
             return
         predicted = [x for model in reading.models for x in model.renamed.values()]
@@ -134,7 +145,7 @@ class Program:
         column, values = self.file[name], self._whole(name) + self._at(part)
         whole = column.values.dtype.kind == "f" and column.is_whole
         values += ".astype(np.int64)" * whole + ".astype(str)" * (
-            self.as_text and column.is_numeric
+            self.as_text and column.read.dtype.kind in "bif"
         )
         self.run(f"{target} = {values}")
         pairs = ((self.label(a), self.label(b)) for a, b in renamed.items())
@@ -260,11 +271,11 @@ ALL = {
 
 def _entries(reading: Reading) -> dict[str, tuple[Model, Any]]:
     """Each model by its own name, with its value in the column that stacks the models."""
-    if not reading.stack:
+    if not reading.rows.stack:
         return {model.name: (model, None) for model in reading.models}
     alone = len(reading.models) == 1
     return {
         str(part) if alone else f"{part}: {model.name}": (model, part)
-        for part in reading.stack.models
+        for part in reading.rows.stack.models
         for model in reading.models
     }

@@ -10,16 +10,19 @@ from evalcore._support.files import Sheet
 from evalcore._support.words import _
 from evalcore.reports.scoring import LIMIT
 
-from . import rows
 from .asking import Interview, Question, Refusal, as_options, named, quoted
 from .columns import Column, File
 from .evidence import usual_positive
+from .kinds import CLASSES, EXACT, MARKS, NUMBERS, kind_of
 from .marks import marks_columns, passing
-from .models import CLASSES, EXACT, MARKS, NUMBERS, kind_of, outputs_of
+from .missing import on_missing
+from .models import outputs_of
+from .rows import Choice, chosen
 from .scores import Model, classes_of, models_of, renaming
 from .tables import ClassTable
 from .truth import MARKED, truth_column
 
+MOST_OUTPUTS = 80
 UNICODE = ("utf_8", "utf_16", "utf_16_le", "utf_16_be")
 
 
@@ -94,9 +97,7 @@ class Reading:
     kind: str
     truth: Column | None
     models: list[Model]
-    kept: dict[str, object]  # only rows with these values count
-    stack: rows.Stack | None
-    groups: str
+    rows: Choice
     gaps_are_wrong: bool
     passes: dict[str, list[Any]] | None = None
     positive: Question | None = None  # where there are two classes
@@ -117,61 +118,77 @@ class Reading:
             self.truth.name if self.truth else "",
             *(x for m in self.models for x in m.columns),
         ]
-        names += [
-            *self.kept,
-            self.groups,
-            *([self.stack.column, self.stack.case] if self.stack else []),
-        ]
-        return list(filter(None, dict.fromkeys(names)))
+        return list(filter(None, dict.fromkeys(names + self.rows.columns)))
 
 
 def read(upload: Upload, ask: Interview) -> Reading:
-    file = upload.open(ask)
-    name = truth_column(file, ask)
-    tables: list[ClassTable] = []
-    if name == MARKED:
-        truth, kind, outputs = None, MARKS, marks_columns(file, ask)
-    else:
-        truth = _with_values([file[name]], ask)[0]
-        outputs, tables = outputs_of(file, truth, ask)
-    made = _with_values(file.load([*outputs, *(x for each in tables for x in each.columns)]), ask)
-    if truth:
-        kind = CLASSES if tables else kind_of(truth, made, ask)
-    used = {name, *(each.name for each in made)}
-    kept = rows.held_out(file, used, ask)
-    stack = rows.stacking(file, truth, used, kept, ask)
-    if len(outputs) * (len(stack.models) if stack else 1) > 2 * rows.MOST_MODELS:
+    whole = upload.open(ask)
+    truth, kind, outputs, tables = _roles(whole, ask)
+    made = whole.load([*outputs, *(name for each in tables for name in each.columns)])
+    used = {each.name for each in filter(None, [truth, *made])}
+    _refuse_totals(whole.load(sorted(used)))
+    choice = chosen(whole, truth, made, kind != NUMBERS, ask)
+    if len(outputs) * (len(choice.stack.models) if choice.stack else 1) > MOST_OUTPUTS:
         raise Refusal(
             _(
                 "That is over the limit of {n} columns of predictions and scores. Choose fewer.",
-                n=2 * rows.MOST_MODELS,
+                n=MOST_OUTPUTS,
             )
         )
-    counted = rows.among(file, kept)
     amounts = kind == NUMBERS or (kind == MARKS and any(c.is_numeric and c.top != 1 for c in made))
-    file, wrong = rows.on_missing(file, counted, truth, made, not amounts, not amounts, ask)
-    truth = _with_values([file[name]], ask)[0] if truth else None
-    made = _with_values(file.load(each.name for each in made), ask)
-    reading = Reading(
-        upload, file, kind, truth, [Model(x, x) for x in outputs], kept, stack, "", wrong
-    )
+    file, wrong = on_missing(whole, choice.among(whole), truth, made, not amounts, ask)
+    _with_values(file.load(sorted(used)), ask)
+    if truth and kind != NUMBERS and not truth.is_whole:
+        file = whole.with_missing(file.missing or [], as_text=sorted(used))
+    models = [Model(name, name) for name in outputs]
+    reading = Reading(upload, file, kind, truth and file[truth.name], models, choice, wrong)
+    _settle_models(reading, tables, ask)
+    return reading
+
+
+def _roles(file: File, ask: Interview) -> tuple[Column | None, str, list[str], list[ClassTable]]:
+    """The truth, its kind, and the columns and tables that models made."""
+    if (name := truth_column(file, ask)) == MARKED:
+        return (
+            None,
+            MARKS,
+            [c.name for c in _with_values(file.load(marks_columns(file, ask)), ask)],
+            [],
+        )
+    (truth,) = _with_values([file[name]], ask)
+    outputs, tables = outputs_of(file, truth, ask)
+    made = _with_values(file.load(outputs), ask)
+    return truth, CLASSES if tables else kind_of(truth, made, ask), outputs, tables
+
+
+def _settle_models(reading: Reading, tables: list[ClassTable], ask: Interview) -> None:
+    file, truth, outputs = reading.file, reading.truth, [each.name for each in reading.models]
     if truth is None:
-        reading.passes = passing(made, ask)
-    elif kind == NUMBERS:
-        _require_numbers([truth, *made])
-    elif kind == EXACT:
+        reading.passes = passing(file.load(outputs), ask)
+    elif reading.kind == NUMBERS:
+        _require_numbers([truth, *file.load(outputs)])
+    elif reading.kind == EXACT:
         for model in reading.models:
             model.renamed = renaming(truth, file[model.prediction], None)
+    elif len(reading.classes) < 2:
+        raise Refusal(one_class(truth.name, truth.labels[0]))
     else:
-        _require_two_classes(truth)
         reading.models = models_of(file, truth, outputs, tables, ask)
         reading.positive = _positive(reading, truth, ask)
-    if stack:
-        counted = counted & (file[stack.column].values == stack.models[0])
-    reading.groups = rows.grouping(
-        upload.file or file, counted, used | set(kept) | {stack.column if stack else ""}, ask
-    )
-    return reading
+
+
+def _refuse_totals(columns: list[Column]) -> None:
+    """A spreadsheet's row of sums or means need not say that it is one."""
+
+    def sums_up(column: Column, end: int) -> bool:
+        if column.values.dtype.kind not in "if" or column.gaps[end] or len(column.known) < 5:
+            return False
+        own, rest = float(column.known[end]), np.delete(column.known, end).astype(float)
+        return own not in rest and bool(np.isclose([rest.sum(), rest.mean()], own, 1e-3, 0).any())
+
+    for end in (0, -1):
+        if all(sums_up(each, end) for each in columns):
+            raise Refusal(columns[0].file.sheet.totals_at(end))
 
 
 def _with_values(columns: list[Column], ask: Interview) -> list[Column]:
@@ -211,11 +228,6 @@ def _require_numbers(columns: list[Column]) -> None:
                     values=named(column.labels[-2:]),
                 )
             )
-
-
-def _require_two_classes(truth: Column) -> None:
-    if len(classes_of(truth)) < 2:
-        raise Refusal(one_class(truth.name, truth.labels[0]))
 
 
 def one_class(truth: str, label: Any) -> str:

@@ -10,7 +10,7 @@ from evalcore.reports.leaderboard import Leaderboard
 from evalcore.reports.result import Report
 
 from .asking import Question, as_options
-from .models import CLASSES, NUMBERS
+from .kinds import CLASSES, NUMBERS
 from .program import Program
 
 LOPSIDED = 0.7  # where one class has more of the rows than this, accuracy says little
@@ -22,7 +22,7 @@ class Results:
     def __init__(self, program: Program) -> None:
         self.program, self.reading = program, program.reading
         self.kind, self.has_sides = self.reading.kind, bool(self.reading.positive)
-        self._groups = ", groups=groups" * bool(self.reading.groups)
+        self._groups = ", groups=groups" * bool(self.reading.rows.groups)
         self.boards: list[Leaderboard] = self._boards() if program.several else []
         self.focus: Question | None = None
         self.name = next(iter(program.entries))
@@ -83,7 +83,10 @@ class Results:
             self["probability"] is not None and table and (table.total or not self.has_sides)
         )
         given = ", probability, labels=labels" if has_table else ", score" * bool(self.threshold)
-        given += ", pos_label=positive" * self.has_sides
+        if self.has_sides:
+            given += ", pos_label=positive"
+        elif not has_table and len(np.union1d(self["truth"], self["prediction"])) == 2:
+            given += ", pos_label=max(truth)"  # the other classes were in rows that are left out
         return f"ev.classification_report(truth, prediction{given}{self._groups})"
 
     def of(self, rows: np.ndarray, values: np.ndarray) -> Any:

@@ -1,5 +1,6 @@
-"""Which rows count: the test set's, each model's, those with an answer; and which go together."""
+"""Which rows count: the test set's, each model's; how often; and which go together."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import reduce
@@ -7,16 +8,15 @@ from functools import reduce
 import numpy as np
 from numpy import ndarray as Array
 
-from evalcore._support.cells import NO_LABEL, is_missing
-from evalcore._support.words import _, plural
+from evalcore._support.words import _
 
 from . import names
-from .asking import Interview, Refusal, as_options, named, quoted, some
-from .columns import Column, File, key
+from .asking import Interview, Refusal, as_options, quoted
+from .columns import Column, File
 
 ALL, SHARED, NOTHING = " all", " shared", " nothing"
-OUT, WRONG, KEPT = "out", "wrong", "classes"
-MOST_MODELS, MOST_MARKS = 40, 20
+MOST_MODELS, MOST_CASES = 40, 2_000_000
+LIKE_AN_ID = re.compile(r"[\w-]*\d[\w-]*")
 
 
 @dataclass
@@ -29,11 +29,43 @@ class Stack:
     unshared: int  # cases that some model lacks
 
 
+@dataclass
+class Choice:
+    kept: dict[str, object]  # only rows with these values count
+    counts: str = ""  # the column that says how many cases each row stands for
+    stack: Stack | None = None
+    groups: str = ""
+
+    @property
+    def columns(self) -> list[str]:
+        stacking = [self.stack.column, self.stack.case] if self.stack else []
+        return list(filter(None, [*self.kept, self.counts, self.groups, *stacking]))
+
+    def among(self, file: File) -> Array:
+        tests = (file[name].values == value for name, value in self.kept.items())
+        return np.all([np.ones(file.size, bool), *tests], axis=0)
+
+
+def chosen(
+    file: File, truth: Column | None, made: list[Column], are_classes: bool, ask: Interview
+) -> Choice:
+    used = {each.name for each in filter(None, [truth, *made])}
+    choice = Choice(_held_out(file, used, ask))
+    choice.counts = _counting(file, used, ask) if are_classes else ""
+    choice.stack = _stacking(file, truth, used | set(choice.columns), choice, ask)
+    rows = choice.among(file)
+    if choice.stack:
+        rows &= file[choice.stack.column].values == choice.stack.models[0]
+    taken = used | set(choice.columns) - {choice.stack and choice.stack.case}
+    choice.groups = _grouping(file, rows, taken, ask)
+    return choice
+
+
 def _spare(file: File, used: set[str]) -> list[Column]:
     return [c for c in file.sample if c.name not in used and not c.fault and c.labels]
 
 
-def held_out(file: File, used: set[str], ask: Interview) -> dict[str, object]:
+def _held_out(file: File, used: set[str], ask: Interview) -> dict[str, object]:
     """The value to keep, for each column that tells training rows from test rows."""
     kept = {}
     for found in _spare(file, used):
@@ -54,19 +86,56 @@ def _label(column: Column, text: str) -> object:
     return next(label for label in column.labels if str(label) == text)
 
 
-def among(file: File, kept: dict[str, object]) -> Array:
-    return np.all(
-        [np.ones(file.size, bool), *(file[n].values == x for n, x in kept.items())], axis=0
-    )
+def _counting(file: File, used: set[str], ask: Interview) -> str:
+    """A confusion table has a row for each pair of truth and prediction, and a count beside it."""
+    columns = file.sample.load(sorted(used))
+    if not all(each.is_whole and len(each.labels) < len(each.cells) for each in columns):
+        return ""
+    spare = [c for c in _spare(file, used) if not c.counts_rows and not names.is_identifier(c.name)]
+    amounts = [c for c in spare if c.values.dtype.kind in "if" and c.is_whole and c.labels[0] >= 0]
+
+    def tells_apart(these: list[Column]) -> bool:
+        return len(set(zip(*(each.cells for each in these), strict=True))) == len(these[0].cells)
+
+    likely = [
+        each.name
+        for each in amounts
+        if each.labels[-1] > 1
+        and tells_apart(
+            columns + [c for c in spare if c is not each] * names.says(each.name, names.COUNT)
+        )
+    ]
+    if not likely:
+        return ""
+    text = _("Does a column say how many cases each row stands for?")
+    options = as_options(likely) | {NOTHING: _("No: each row is one case")}
+    if (name := ask.one("counts", text, options)) == NOTHING:
+        return ""
+    column = file[name]
+    if (
+        column.gaps.any()
+        or column.fault
+        or not column.is_whole
+        or column.labels[0] < 0
+        or column.values.sum(dtype=float) > MOST_CASES
+    ):
+        raise Refusal(
+            _(
+                "{column} must hold a whole count in every row, and add up to at most {n:,}.",
+                column=quoted(name),
+                n=MOST_CASES,
+            )
+        )
+    return name
 
 
-def stacking(
-    file: File, truth: Column | None, used: set[str], kept: dict[str, object], ask: Interview
+def _stacking(
+    file: File, truth: Column | None, used: set[str], choice: Choice, ask: Interview
 ) -> Stack | None:
-    """Where the models' rows cannot be matched, the one that the reader picks joins `kept`."""
-    rows, spare = among(file, kept), _spare(file, used | set(kept))
-    few = [each for each in spare if 1 < len(each.labels) <= MOST_MODELS and each.is_whole]
-    by_name = [each.name for each in few if names.says(each.name, names.STACK)]
+    """Where the models' rows cannot be matched, only the one that the reader picks is kept."""
+    rows, spare = choice.among(file), _spare(file, used)
+    few = [each for each in spare if 1 < len(each.labels) <= MOST_MODELS]
+    by_name = [each.name for each in few if names.is_stack(each.name)]
     ids = [
         c.name for c in spare if c.is_whole and (names.is_identifier(c.name) or not c.is_numeric)
     ]
@@ -88,7 +157,9 @@ def stacking(
     text = _("Does a column say which model each row comes from?")
     if (name := ask.one("stack", text, options, known)) == NOTHING:
         return None
-    stack = stacks.get(name) or _stack(file, truth, rows, name, ids, True)
+    stack = (
+        None if choice.counts else stacks.get(name) or _stack(file, truth, rows, name, ids, True)
+    )
     cases = rows.sum() / len(file[name].labels)
     if stack and stack.unshared < 0.1 * cases:
         return stack
@@ -100,7 +171,7 @@ def stacking(
     present = [file[name].labels[at] for at in np.unique(file[name].codes[rows & ~file[name].gaps])]
     if (answer := ask.one(f"only {name}", text, options | as_options(present))) == SHARED:
         return stack
-    kept[name] = _label(file[name], answer)
+    choice.kept[name] = _label(file[name], answer)
     return None
 
 
@@ -150,7 +221,7 @@ def _stack(
     return None
 
 
-def grouping(file: File, rows: Array, used: set[str], ask: Interview) -> str:
+def _grouping(file: File, rows: Array, used: set[str], ask: Interview) -> str:
     """`rows` are one model's. A person's rows go together; for any other ID that repeats, ask."""
     spare = _spare(file, used)
 
@@ -165,7 +236,8 @@ def grouping(file: File, rows: Array, used: set[str], ask: Interview) -> str:
         ]
 
     people = repeating(names.is_person, 2)
-    others = repeating(names.is_group, 5)
+    others = repeating(lambda name: names.is_group(name) or _looks_like_ids(file.sample[name]), 5)
+    others = [name for name in others if name not in people]
     known = people[0] if len(people) == 1 else None if people or others else NOTHING
     likely = [*people, *others, *([] if known is None else (c.name for c in spare if c.is_whole))]
     options = as_options(likely) | {NOTHING: _("No: each row stands alone")}
@@ -177,75 +249,21 @@ def grouping(file: File, rows: Array, used: set[str], ask: Interview) -> str:
     return "" if answer == NOTHING else answer
 
 
-def missing_marks(truth: Column | None, outputs: list[Column], are_classes: bool) -> list[str]:
-    """What may stand for no answer. "None" or −1 in both truth and prediction is a class."""
-    columns = [*filter(None, [truth]), *outputs]
-    for column in columns:
-        if column.fault and not column.is_unclear and len(column.suspects) > MOST_MARKS:
-            raise Refusal(column.file.sheet.complaint(column.name, column.fault))
-    marks = sorted({mark for column in columns for mark in column.suspects})
-
-    def is_class(mark: str) -> bool:
-        soft = key(mark) == -1 or (is_missing(mark) and not NO_LABEL.fullmatch(mark))
-        holders = [c for c in columns if key(mark) in map(key, set(c.cells))] if soft else []
-        return soft and (
-            (key(mark) == -1 and not are_classes) or (truth in holders and len(holders) > 1)
-        )
-
-    return [mark for mark in marks if not is_class(mark)]
-
-
-def places(file: File, rows: Array) -> str:
-    """Such as "lines 4, 9"."""
-    numbers = some([str(file.sheet.lines[row]) for row in rows[:8]], len(rows))
-    if file.sheet.by_line:
-        return plural("line {numbers}", "lines {numbers}", len(rows), numbers=numbers)
-    return plural("record {numbers}", "records {numbers}", len(rows), numbers=numbers)
-
-
-def on_missing(
-    file: File,
-    rows: Array,
-    truth: Column | None,
-    outputs: list[Column],
-    are_classes: bool,
-    can_be_wrong: bool,
-    ask: Interview,
-) -> tuple[File, bool]:
-    """The file with its gaps settled, and whether a missing answer counts as wrong."""
-    columns = [*filter(None, [truth]), *outputs]
-    used, marks = [each.name for each in columns], missing_marks(truth, outputs, are_classes)
-    for question, listed in [("missing", marks), ("empty", [])]:
-        settled = file.with_missing(listed) if any(c.suspects for c in columns) else file
-        gaps = {each.name: each.empty & rows for each in settled.load(used)}
-        at = np.flatnonzero(np.any(list(gaps.values()), axis=0))
-        options = {OUT: _("Leave those rows out")}
-        if can_be_wrong and any(gaps[each.name].any() for each in outputs):
-            options[WRONG] = _("Count a missing answer as wrong")
-        if listed and not any(each.fault and not each.is_unclear for each in columns):
-            options[KEPT] = _("Keep them: {marks} is a real value", marks=named(listed))
-        if not len(at):
-            return settled, False
-        found = {
-            cell or _("an empty cell") for name in used for cell in _cells(file[name], gaps[name])
-        }
-        text = plural(
-            "{n} row has no answer in {columns} ({where}), only {cells}. What should it count as?",
-            "{n} rows have no answer in {columns} ({where}), only {cells}. What should they count "
-            "as?",
-            len(at),
-            columns=named([name for name in used if gaps[name].any()]),
-            where=places(file, at),
-            cells=some(
-                [cell if cell == _("an empty cell") else quoted(cell) for cell in sorted(found)]
-            ),
-        )
-        known = OUT if len(options) == 1 and not listed else None
-        answer = ask.one(f"{question} {listed}", text, options, known, at[:5].tolist())
-        if answer != KEPT:
-            break
-    return settled, answer == WRONG
-
-
-def _cells(column: Column, rows: Array) -> set[str]:
-    return {column.cells[row] for row in np.flatnonzero(rows)}
+def _looks_like_ids(column: Column) -> bool:
+    """Long codes of one length, each in one run of rows or all equally common."""
+    if (
+        len(column.labels) < 8
+        or names.role(column.name) is not names.Role.NONE
+        or names.says(column.name, names.WHEN)
+    ):
+        return False
+    cells = set(column.cells)
+    codes = len({*map(len, cells)}) == 1 and len(column.cells[0]) > (4 if column.is_numeric else 2)
+    in_runs = np.count_nonzero(np.diff(column.codes)) < len(column.labels)
+    is_date = any(re.match(r"(19|20)\d\d-?[01]\d", cell) for cell in column.cells[:1])
+    return (
+        codes
+        and not is_date
+        and (in_runs or np.ptp(column.sizes) == 0)
+        and all(map(LIKE_AN_ID.fullmatch, cells))
+    )

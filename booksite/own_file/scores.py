@@ -298,9 +298,10 @@ def _owner(file: File, truth: Column, score: Column, model: Model | None, ask: I
     expected = usual_positive(classes) if by_name is None else by_name
     known = by_values if expected is None else expected if by_values in (None, expected) else None
     options = as_options(classes)
+    if score.top and (model or looks_like_confidence(score)):
+        options |= {PREDICTED: _("Whichever class the model predicted")}
+    options |= {UNUSED: _("Neither: leave this column out")}
     if model:
-        options |= {PREDICTED: _("Whichever class the model predicted")} if score.top else {}
-        options |= {UNUSED: _("Neither: leave this column out")}
         predicted = _predicted(file, truth, model)
         rows &= predicted >= 0
         called, values = predicted[rows] == 1, score.values[rows]
@@ -315,10 +316,21 @@ def _owner(file: File, truth: Column, score: Column, model: Model | None, ask: I
         else:  # the probability of the true class gives the answer away
             leaks = score.top == 1 and ((values >= 0.5) == (actual == predicted)[rows]).all()
             known = UNUSED if leaks else None
-    elif looks_like_confidence(score) and by_name is None and "conf" in names.words(score.name):
+    elif (
+        looks_like_confidence(score)
+        and by_name is None
+        and (by_values is None or "conf" in names.words(score.name))
+    ):
         known = None
     text = _("Which class is {score} the score for?", score=quoted(score.name))
     answer = ask.one(
         f"owner {truth.name} {score.name}", text, options, None if known is None else str(known)
     )
+    if answer == PREDICTED and not model:
+        raise Refusal(
+            _(
+                "{score} says nothing without the predicted class. Tick that column too.",
+                score=quoted(score.name),
+            )
+        )
     return next((label for label in classes if str(label) == answer), answer)

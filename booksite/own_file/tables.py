@@ -91,6 +91,7 @@ def _by_class(numbers: dict[str, Column], truth: Column) -> Iterator[ClassTable]
             rest = {name: key(text) for name, text in rest.items() if isinstance(key(text), int)}
         example = min(named)
         title = f"{example[: len(start)]}*{example[len(example) - len(end) :]}"
+        title = f"{example} … {max(named)}" if title == "*" else title
         for columns in (named, named | rest):
             order = sorted(columns, key=lambda name: (str(type(columns[name])), columns[name]))
             if total := _total([numbers[name] for name in order]):

@@ -6,30 +6,39 @@ from . import names
 from .asking import Interview, Refusal, as_options
 from .columns import Column, File
 from .evidence import (
+    MOST,
+    MUCH,
+    NO,
+    SOME,
     agreement,
     as_classes_of,
     both,
     fits,
     has_classes_of,
     is_cut_from,
+    is_like_an_output,
     is_recoding,
     is_score_for,
     looks_like_confidence,
 )
 from .marks import marked_columns
 from .names import Role, role, says, subject
-from .tables import class_tables, matrix
+from .tables import ClassTable, class_tables, matrix
 
 MARKED, ABSENT = " marked", " absent"  # no column's name starts with a space
 OUTPUTS = (Role.PREDICTION, Role.PROBABILITY, Role.SCORE, Role.MODEL)
 TELLING = 5  # a real model may well be right on fewer different rows than this
 
 
+Likely = tuple[list[Column], bool]  # the columns that may be the truth; whether the first surely is
+
+
 def truth_column(file: File, ask: Interview) -> str:
-    marks = marked_columns(file)
-    likely, sure = _likely(file)
+    search, marks = Search(file), marked_columns(file)
+    likely, sure = search.named() or search.half_named() or search.unnamed()
     known = likely[0].name if sure else None
     if marks := [each for each in marks if not (likely and each is likely[0])]:
+        likely = likely or [each for each in marks if _is_predicted(file.sample, each, marks)]
         known = _beside_marks(file.sample, likely, sure, marks)
     counters = {
         c.name: _("{name} (row numbers)", name=c.name[:60])
@@ -56,77 +65,99 @@ def truth_column(file: File, ask: Interview) -> str:
     return truth
 
 
-def _likely(file: File) -> tuple[list[Column], bool]:
-    """The columns that may be the truth, and whether the first surely is."""
-    columns = [each for each in file.sample if each.labels]
-    outputs = [each for each in columns if role(each.name) in OUTPUTS]
+class Search:
+    """The weaker a column's name, the more its values must show."""
 
-    def made_for(column: Column) -> list[Column]:
+    def __init__(self, file: File) -> None:
+        self.file, self.columns = file, [each for each in file.sample if each.labels]
+        self.outputs = self.with_role(*OUTPUTS)
+        self.plain = self.with_role(Role.WANTED, Role.LABEL) + [
+            each for each in self.with_role(Role.NONE) if not _is_beside_the_point(each)
+        ]
+        self.strength = {each: self.best_agreement(each) for each in self.plain}
+        agreeing = (each for each in self.plain if self.strength[each] > SOME)
+        self.agreeing = sorted(agreeing, key=lambda each: -self.strength[each])
+
+    def named(self) -> Likely | None:
+        """Such as `actual` or `y_true`."""
+        if not (named := self.with_role(Role.TRUTH)):
+            return None
+        if found := self.fitting(named):
+            doubted = not self.best_agreement(found[0]) and self.is_outdone(found[0], MUCH)
+            return found, len(found) == 1 and not doubted
+        # Beside `expected`, `actual` is what the model gave.
+        twins = [each for each in self.with_role(Role.WANTED) if fits(named[0], each)]
+        found = _one_of_each([*named, *twins, *self.agreeing])
+        return found, len(found) == 1 and not twins
+
+    def half_named(self) -> Likely | None:
+        """Such as `price` beside `predicted_price`, or else `target` or `label`."""
+        subjects = {subject(c.name) for c in self.outputs if role(c.name) is not Role.MODEL}
+        columns = self.plain + self.with_role(Role.SCORE)
+        predicted = self.fitting(
+            [c for c in columns if subject(c.name) in subjects - {frozenset()}]
+        )
+        if not (found := predicted or self.fitting(self.with_role(Role.WANTED, Role.LABEL))):
+            return None
+        first, made = found[0], self.made_for(found[0])
+        doubted = not predicted and made and self.is_outdone(first, self.best_agreement(first))
+        sure = len(found) == 1 and not doubted and not _is_models_own(self.file, first, made)
+        return list(dict.fromkeys(found + self.agreeing)), sure
+
+    def unnamed(self) -> Likely:
+        """The only column that has a prediction's classes or range, and agrees with it."""
+        tabled = [each for each in self.plain if not each.is_numeric and self.tables(each)]
+        if len(found := _one_of_each(list(dict.fromkeys(self.agreeing + tabled)))) != 1:
+            return found, False
+        first, made = found[0], self.made_for(found[0])
+        # Any yes-or-no feature has the classes of a yes-or-no prediction.
+        telling = first.n_classes > 2 or not (first.is_numeric or set(first.keys) & NO)
+        predicted = any(
+            role(c.name) is Role.PREDICTION and not subject(c.name) and not is_score_for(first, c)
+            for c in made
+        )
+        clear = (
+            telling and predicted and self.strength[first] > (MOST if first.is_numeric else MUCH)
+        )
+        clear |= first in tabled and any(each.classes for each in self.tables(first))
+        return found, clear and not _is_models_own(self.file, first, made)
+
+    def with_role(self, *roles: Role) -> list[Column]:
+        return [each for each in self.columns if role(each.name) in roles]
+
+    def made_for(self, column: Column) -> list[Column]:
         return [
             each
-            for each in outputs
+            for each in self.outputs
             if each is not column
             and not names.is_aside(each.name, column.name)
             and (role(each.name) in (Role.PREDICTION, Role.MODEL) or is_score_for(column, each))
             and fits(column, each)
         ]
 
-    def has_table(column: Column) -> bool:
-        few = column.is_whole and column.n_classes < len(file.names)
-        return few and bool(class_tables(file, file[column.name]))
+    def tables(self, column: Column) -> list[ClassTable]:
+        few = column.is_whole and column.n_classes < len(self.file.names)
+        return class_tables(self.file, self.file[column.name]) if few else []
 
-    def fitting(these: list[Column]) -> list[Column]:
-        return _one_of_each([each for each in these if made_for(each) or has_table(each)])
+    def fitting(self, columns: list[Column]) -> list[Column]:
+        return _one_of_each([each for each in columns if self.made_for(each) or self.tables(each)])
 
-    def best(column: Column) -> float:
-        return max((agreement(column, each) for each in made_for(column)), default=0)
+    def best_agreement(self, column: Column) -> float:
+        return max((agreement(column, each) for each in self.made_for(column)), default=0)
 
-    def with_role(*roles: Role) -> list[Column]:
-        return [each for each in columns if role(each.name) in roles]
+    def is_outdone(self, column: Column, by: float) -> bool:
+        rivals = [c for c in self.agreeing if fits(column, c) and not is_recoding(c, column)]
+        return any(self.strength[each] > by for each in rivals)
 
-    plain = [
-        each
-        for each in with_role(Role.NONE, Role.WANTED, Role.LABEL)
-        if not (role(each.name) is Role.NONE and _is_beside_the_point(each))
-    ]
-    strength = {each.name: best(each) for each in plain}
-    agreeing = sorted((c for c in plain if strength[c.name] > 0.1), key=lambda c: -strength[c.name])
 
-    def outdone(column: Column, by: float) -> bool:
-        rivals = [c for c in agreeing if fits(column, c) and not is_recoding(c, column)]
-        return any(strength[each.name] > by for each in rivals)
-
-    if named := with_role(Role.TRUTH):
-        if found := fitting(named):
-            return found, len(found) == 1 and (best(found[0]) > 0 or not outdone(found[0], 0.3))
-        twins = [each for each in with_role(Role.WANTED) if fits(named[0], each)]
-        found = _one_of_each([*named, *twins, *agreeing])
-        return found, len(found) == 1 and not twins
-    subjects = {subject(each.name) for each in outputs if role(each.name) is not Role.MODEL}
-    predicted = [
-        c for c in plain + with_role(Role.SCORE) if subject(c.name) in subjects - {frozenset()}
-    ]
-    if found := fitting(predicted) or fitting(with_role(Role.WANTED, Role.LABEL)):
-        first = found[0]
-        doubted = first not in predicted and made_for(first) and outdone(first, best(first))
-        alone = len(found) == 1 and not doubted
-        likely = list(dict.fromkeys(found + agreeing))
-        return likely, alone and not _is_models_own(file, first, made_for(first))
-    tabled = [each for each in plain if not each.is_numeric and has_table(each)]
-    if len(found := _one_of_each(list(dict.fromkeys(agreeing + tabled)))) != 1:
-        return found, False
-    first, made = found[0], made_for(found[0])
-    # Any yes-or-no feature would have the classes of a yes-or-no prediction.
-    telling = first.n_classes > 2 or (not first.is_numeric and not set(first.keys) & {0, "no"})
-    unnamed = any(
-        role(c.name) is Role.PREDICTION and not subject(c.name) and not is_score_for(first, c)
-        for c in made
+def _is_predicted(file: File, mark: Column, marks: list[Column]) -> bool:
+    """A column called `correct` may be the truth, as when a model predicts who will be correct."""
+    return any(
+        (role(each.name) is Role.PREDICTION and fits(mark, each))
+        or (agreement(mark, each) > SOME and is_like_an_output(mark, each))
+        for each in file
+        if each not in marks and not names.is_aside(each.name, mark.name)
     )
-    by_name = first in tabled and any(each.classes for each in class_tables(file, file[first.name]))
-    clear = by_name or (
-        telling and unnamed and strength[first.name] > (0.5 if first.is_numeric else 0.2)
-    )
-    return found, clear and not _is_models_own(file, first, made)
 
 
 def _is_beside_the_point(column: Column) -> bool:
@@ -173,7 +204,7 @@ def _beside_marks(file: File, likely: list[Column], sure: bool, marks: list[Colu
         each
         for each in file
         if each is not truth and role(each.name) in (Role.PREDICTION, Role.LABEL, Role.MODEL)
-        if fits(truth, each) and each not in marks
+        if fits(truth, each) and not says(each.name, names.CHECKED)
     ]
     checks = [c for c in marks if says(c.name, names.CHECKED) and "top" not in names.words(c.name)]
     if not predictions and not any(role(each.name) is Role.PROBABILITY for each in file):

@@ -95,7 +95,7 @@ class Sheet:
         rows, lines, self.joint, separator, self.by_line = records(text)
         deep = max(TOP_CELLS // (rows[-1].count(self.joint) + 1), 60)
         top = [self.split(row) for row in rows[: min(deep, 1000)]]
-        names, start = header_of(top, header) if separator else (top[0], 1)
+        names, start = header_of(top, header, separator) if separator else (top[0], 1)
         self.has_header, self.is_json, self.width = any(names), not separator, len(names)
         again = rows[start - 1] if self.has_header else None  # where two files were joined
         kept = [at for at in range(start, len(rows)) if rows[at] != again]
@@ -171,6 +171,7 @@ class Sheet:
     def _refuse_totals(self) -> None:
         word = self.split(self.rows[-1])[0]
         if word.casefold() in TOTALS and self._column(0).count(word) == 1:
-            raise ValueError(
-                _("{where} looks like a row of totals. Delete it.", where=self.where(-1))
-            )
+            raise ValueError(self.totals_at(-1))
+
+    def totals_at(self, row: int) -> str:
+        return _("{where} looks like a row of totals. Delete it.", where=self.where(row))

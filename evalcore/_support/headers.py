@@ -8,7 +8,7 @@ from .words import _
 Rows = list[list[str]]
 
 
-def header_of(top: Rows, stated: bool | None) -> tuple[list[str], int]:
+def header_of(top: Rows, stated: bool | None, separator: str) -> tuple[list[str], int]:
     """The columns' names, and the first row of data. Whatever is above the names is a title."""
     width = Counter(map(len, reversed(top))).most_common(1)[0][0]
     filled = [sum(map(bool, row)) for row in top]
@@ -17,6 +17,9 @@ def header_of(top: Rows, stated: bool | None) -> tuple[list[str], int]:
     at = next(at for at, n in enumerate(filled) if n >= min(usual, max(usual - 1, 2)))
     while at + 2 < len(top) and _is_title(top[at:], width):
         at += 1
+    is_short = len(top[at]) == width - 1 and not any(map(is_number, top[at]))
+    if is_short and separator in " \t" and _are_row_names(top[at + 1 :]):
+        return ["", *top[at]], at + 1
     if stated is None and (stated := _is_header(top[at:], width)) is None:
         raise Unclear(
             f"The first row, {', '.join(top[at][:8])}, may be names or data. "
@@ -35,6 +38,11 @@ def header_of(top: Rows, stated: bool | None) -> tuple[list[str], int]:
             )
         )
     return names + [""] * (width - len(names)), at + 1
+
+
+def _are_row_names(rows: Rows) -> bool:
+    """As R writes them, with no name above."""
+    return len({row[0] for row in rows if row[0].isdecimal()}) == len(rows)
 
 
 def _is_title(rows: Rows, width: int) -> bool:

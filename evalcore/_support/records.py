@@ -98,7 +98,8 @@ def _separator(text: str) -> str:
 
     top = text[: text.find("\n", 300_000) + 1 or None]
     best = max(SEPARATORS, key=regularity)
-    if not regularity(best) and len(set(widths(" ")) - {0}) == 1 and regularity(" ") > 1:
+    spaced = sum(rows for width, rows in widths(" ").items() if width)  # R's header is one short
+    if not regularity(best) and regularity(" ") >= max(spaced - 1, 2):
         return " "
     return best if regularity(best) else ","
 

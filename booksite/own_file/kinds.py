@@ -1,0 +1,85 @@
+"""Does the truth hold classes, amounts, or answers that must match exactly?"""
+
+import re
+
+import numpy as np
+
+from evalcore._support.words import _
+
+from . import names
+from .asking import Interview, Refusal, quoted
+from .columns import Column
+from .evidence import both, has_classes_of, has_range_of
+
+CLASSES, NUMBERS, EXACT, MARKS = "classes", "numbers", "exact", "marks"
+FEW_CLASSES = 20
+SELDOM = 0.3  # amounts match exactly less often than this
+WITH_UNIT = re.compile(r"[-+]?\d[\d.,]*\s*([^\d.,]{1,6})")
+
+
+def kind_of(truth: Column, outputs: list[Column], ask: Interview) -> str:
+    options = {
+        CLASSES: _("Classes, so that a prediction is right or wrong"),
+        NUMBERS: _("Amounts, so that a prediction can be nearly right"),
+        EXACT: _("Answers, of which only an exact match is right"),
+    }
+    if not truth.is_numeric or truth.values.dtype == bool:
+        del options[NUMBERS]
+        known = _of_words(truth, outputs)
+    elif truth.is_whole:
+        known = _of_whole_numbers(truth, outputs)
+    else:  # codes such as 401.9 come again and again, in the predictions too
+        few = truth.n_classes <= min(FEW_CLASSES, len(truth.known) / 2)
+        known = (
+            None if few and all(set(c.labels) <= set(truth.labels) for c in outputs) else NUMBERS
+        )
+    text = _("What does {truth} hold?", truth=quoted(truth.name))
+    return ask.one(f"kind {truth.name}", text, options, known)
+
+
+def _of_words(truth: Column, outputs: list[Column]) -> str | None:
+    units = {found and found[1] for found in map(WITH_UNIT.fullmatch, map(str, truth.labels))}
+    if truth.n_classes > FEW_CLASSES and len(units) == 1 and None not in units:
+        raise Refusal(
+            _(
+                "{column} holds numbers with a unit, such as {cell}. Take the unit out of the "
+                "file, then pick it again.",
+                column=quoted(truth.name),
+                cell=quoted(truth.labels[0]),
+            )
+        )
+    most = max(truth.n_classes, *(0 if each.is_numeric else each.n_classes for each in outputs))
+    return CLASSES if most <= max(FEW_CLASSES, len(truth.known) / 2) else None
+
+
+def _of_whole_numbers(truth: Column, outputs: list[Column]) -> str | None:
+    few = (k := truth.n_classes) <= FEW_CLASSES
+    beside = all(has_range_of(truth, c) and not has_classes_of(truth, c) for c in outputs)
+    if k <= 2 and beside and abs(truth.labels[-1]) > FEW_CLASSES:  # a tiny file of amounts
+        return NUMBERS
+    if k <= 2 or not all(each.is_numeric for each in outputs):
+        return CLASSES if few else None
+    if not (whole := [each for each in outputs if each.is_whole]):
+        return None if few and all(each.top == 1 for each in outputs) else NUMBERS
+    column = max(whole, key=lambda each: has_classes_of(truth, each))
+    actual, predicted = (each.values[both(truth, column)].astype(float) for each in (truth, column))
+    exact = np.mean(actual == predicted) if len(actual) else 0
+    # Classes are numbered from 0 or 1 with few left out, and their errors fall anywhere.
+    numbered = -1 <= truth.labels[0] <= 1 and truth.labels[-1] < 2 * k + 2
+    scattered = numbered and not _errors_are_near(actual, predicted)
+    between = not numbered and np.isin(column.known, truth.known).mean() < 0.8
+    named = any(names.says(each.name, names.CLASSES) for each in [truth, *whole])
+    if named and not between and (few or exact > SELDOM or scattered):
+        return CLASSES
+    if exact < SELDOM and (between or not (few or scattered)):
+        return NUMBERS
+    return CLASSES if (numbered and k <= 3) or (scattered and exact > 2 / k) else None
+
+
+def _errors_are_near(actual: np.ndarray, predicted: np.ndarray) -> bool:
+    """Whether the wrong predictions are much closer than shuffled ones would be."""
+    errors = abs(actual - predicted)
+    shuffled = abs(actual - np.random.default_rng(0).permutation(predicted))
+    if np.count_nonzero(errors) < 5 or not shuffled.any():
+        return False
+    return bool(errors[errors > 0].mean() < 0.6 * shuffled[shuffled > 0].mean())

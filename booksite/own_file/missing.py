@@ -1,0 +1,86 @@
+"""Rows with no answer: they are counted and named, and the reader says what they count as."""
+
+import numpy as np
+from numpy import ndarray as Array
+
+from evalcore._support.cells import NO_LABEL, is_missing
+from evalcore._support.words import _, plural
+
+from .asking import Interview, Refusal, named, quoted, some
+from .columns import Column, File, key
+
+OUT, WRONG, KEPT = "out", "wrong", "classes"
+MOST_MARKS = 20
+
+
+def missing_marks(truth: Column | None, outputs: list[Column], are_classes: bool) -> list[str]:
+    """What may stand for no answer. "None" or −1 in both truth and prediction is a class."""
+    columns = [*filter(None, [truth]), *outputs]
+    for column in columns:
+        if column.fault and not column.is_unclear and len(column.suspects) > MOST_MARKS:
+            raise Refusal(column.file.sheet.complaint(column.name, column.fault))
+    marks = sorted({x for c in columns for x in c.suspects if c is truth or key(x) != 0})
+
+    def is_class(mark: str) -> bool:
+        soft = key(mark) == -1 or (is_missing(mark) and not NO_LABEL.fullmatch(mark))
+        holders = [c for c in columns if key(mark) in map(key, set(c.cells))] if soft else []
+        return soft and (
+            (key(mark) == -1 and not are_classes) or (truth in holders and len(holders) > 1)
+        )
+
+    return [mark for mark in marks if not is_class(mark)]
+
+
+def places(file: File, rows: Array) -> str:
+    """Such as "lines 4, 9"."""
+    numbers = some([str(file.sheet.lines[row]) for row in rows[:8]], len(rows))
+    if file.sheet.by_line:
+        return plural("line {numbers}", "lines {numbers}", len(rows), numbers=numbers)
+    return plural("record {numbers}", "records {numbers}", len(rows), numbers=numbers)
+
+
+def on_missing(
+    file: File,
+    rows: Array,
+    truth: Column | None,
+    outputs: list[Column],
+    are_classes: bool,
+    ask: Interview,
+) -> tuple[File, bool]:
+    """The file with its gaps settled, and whether a missing answer counts as wrong."""
+    columns = [*filter(None, [truth]), *outputs]
+    used, marks = [each.name for each in columns], missing_marks(truth, outputs, are_classes)
+    for question, listed in [("missing", marks), ("empty", [])]:
+        settled = file.with_missing(listed) if any(c.suspects for c in columns) else file
+        gaps = {each.name: each.empty & rows for each in settled.load(used)}
+        at = np.flatnonzero(np.any(list(gaps.values()), axis=0))
+        options = {OUT: _("Leave those rows out")}
+        if are_classes and any(gaps[each.name].any() for each in outputs):
+            options[WRONG] = _("Count a missing answer as wrong")
+        if listed and not any(each.fault and not each.is_unclear for each in columns):
+            options[KEPT] = _("Keep them: {marks} is a real value", marks=named(listed))
+        if not len(at):
+            return settled, False
+        found = {
+            cell or _("an empty cell") for name in used for cell in _cells(file[name], gaps[name])
+        }
+        text = plural(
+            "{n} row has no answer in {columns} ({where}), only {cells}. What should it count as?",
+            "{n} rows have no answer in {columns} ({where}), only {cells}. What should they count "
+            "as?",
+            len(at),
+            columns=named([name for name in used if gaps[name].any()]),
+            where=places(file, at),
+            cells=some(
+                [cell if cell == _("an empty cell") else quoted(cell) for cell in sorted(found)]
+            ),
+        )
+        known = OUT if len(options) == 1 and not listed else None
+        answer = ask.one(f"{question} {listed}", text, options, known, at[:5].tolist())
+        if answer != KEPT:
+            break
+    return settled, answer == WRONG
+
+
+def _cells(column: Column, rows: Array) -> set[str]:
+    return {column.cells[row] for row in np.flatnonzero(rows)}
