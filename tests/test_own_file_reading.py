@@ -108,6 +108,18 @@ def test_it_knows(content, metric, value):
 TRUTH = "right answers"
 CODES, SEEN = np.array([250.0, 401.9, 428.0]), IDS < 200
 ASKED = [
+    (
+        file("actual,predicted", PRICE, PRICE / 100),
+        [("same units", "same")],
+        "MAE",
+        np.mean(PRICE) * 0.99,
+    ),
+    (
+        file("day,predicted_day,true_grade,pred_grade", PRICE, NEAR, WORD, FLAGGED),
+        [(TRUTH, "day")],
+        "MAE",
+        MAE,
+    ),
     (file("correct,predicted", Y == 1, FLAG == 1), [(TRUTH, "correct")], "accuracy", ACCURACY),
     (file("correct,p_correct", Y, GOOD), [(TRUTH, "correct")], "ROC AUC", AUC),
     (file("correct,dkt", Y, GOOD), [(TRUTH, "correct")], "ROC AUC", AUC),
@@ -374,6 +386,10 @@ def test_a_thousand_classes_get_accuracy_and_the_worst_of_them():
         (rows("truth,predicted / 1.5,2 / 1.5,1.2", 9), "In every row, “truth” is “1.5”"),
         (rows("truth / cat / dog", 9), "no column besides"),
         (
+            rows("truth,predicted / [1.5 2.],[1. 2.] / [3.5 2.],[3. 2.]", 9),
+            "several numbers in each",
+        ),
+        (
             file("truth,predicted", [*PRICE, PRICE.sum()], [*NEAR, NEAR.sum()]),
             "302 looks like a row of totals",
         ),
@@ -440,3 +456,10 @@ def test_a_class_may_be_only_in_rows_that_are_left_out():
     content = file("set,truth,pred", np.where(SEEN, "train", "test"), Y + 5 + SEEN, FLAG + 5 + SEEN)
     visit = Visit(content, {"kind truth": "classes"}).reply("test set", "test")
     assert visit["accuracy"] == np.mean((Y == FLAG)[~SEEN]) and visit.view()["state"] == "report"
+
+
+def test_too_many_different_answers_are_not_offered_as_classes():
+    visit = Visit(file("gold,prediction", *(np.char.add(x, IDS.astype(str)) for x in "ab")))
+    assert list(visit.question.options) == ["exact", "free"]
+    with pytest.raises(Refusal, match="cannot judge free text"):
+        visit.reply("hold?", "free")

@@ -110,12 +110,13 @@ def _renamed(results: Results) -> list[str]:
 
 def _unused(results: Results) -> list[str]:
     """Columns that sound like a model's work."""
-    reading, truth = results.reading, results.reading.truth
+    reading = results.reading
+    if not (truth := reading.truth):
+        return []
     left = [
         name
         for name in sorted(set(reading.file.names) - set(reading.columns))
-        if role(name) in (Role.PREDICTION, Role.PROBABILITY)
-        and not is_aside(name, truth.name if truth else "")
+        if role(name) in (Role.PREDICTION, Role.PROBABILITY) and not is_aside(name, truth.name)
     ]
     return [_("Not used: {columns}.", columns=named(left))] if left else []
 

@@ -5,16 +5,19 @@ import re
 import numpy as np
 
 from evalcore._support.words import _
+from evalcore.confusion import MAX_CLASSES
 
 from . import names
-from .asking import Interview, Refusal, quoted
+from .asking import Interview, Refusal, named, quoted
 from .columns import Column
 from .evidence import both, has_classes_of, has_range_of
 
 CLASSES, NUMBERS, EXACT, MARKS = "classes", "numbers", "exact", "marks"
+FREE = "free"
 FEW_CLASSES = 20
 SELDOM = 0.3  # amounts match exactly less often than this
 WITH_UNIT = re.compile(r"[-+]?\d[\d.,]*\s*([^\d.,]{1,6})")
+SEVERAL = re.compile(r"[(\[]+\s*[-+.\de]+([\s,]+[-+.\de]+)+\s*[])]+")
 
 
 def kind_of(truth: Column, outputs: list[Column], ask: Interview) -> str:
@@ -33,11 +36,66 @@ def kind_of(truth: Column, outputs: list[Column], ask: Interview) -> str:
         known = (
             None if few and all(set(c.labels) <= set(truth.labels) for c in outputs) else NUMBERS
         )
+    labels = {each for c in [truth, *outputs] if c.is_whole for each in c.keys}
+    if len(labels) > max(MAX_CLASSES, len(truth.known) / 2):
+        del options[CLASSES]
+        known = None if known == CLASSES else known
+    if NUMBERS not in options and known is None:
+        options[FREE] = _("Free text, which a person or a program must judge")
     text = _("What does {truth} hold?", truth=quoted(truth.name))
-    return ask.one(f"kind {truth.name}", text, options, known)
+    if (kind := ask.one(f"kind {truth.name}", text, options, known)) == FREE:
+        raise Refusal(
+            _(
+                "This page cannot judge free text. Add a column that marks each row as pass or "
+                "fail, then pick the file again."
+            )
+        )
+    return kind
+
+
+def require_amounts(truth: Column, outputs: list[Column], ask: Interview) -> None:
+    for column in [truth, *outputs]:
+        if not column.is_numeric:
+            raise Refusal(
+                _(
+                    "{column} holds text, such as {values}. Choose a column of numbers.",
+                    column=quoted(column.name),
+                    values=named(column.labels[-2:]),
+                )
+            )
+    if any(has_range_of(truth, each) for each in outputs):
+        return
+    own, true = (
+        _("{low} to {high}", low=f"{c.spread[0]:.4g}", high=f"{c.spread[-1]:.4g}")
+        for c in (outputs[0], truth)
+    )
+    found = dict(column=quoted(outputs[0].name), truth=quoted(truth.name))
+    text = _(
+        "{column} runs from {own}, but {truth} from {true}. Are they in the same units?",
+        own=own,
+        true=true,
+        **found,
+    )
+    options = {
+        "same": _("Yes, the model is that far off"),
+        "other": _("No, one is scaled or logged"),
+    }
+    if ask.one(f"units {truth.name} {outputs[0].name}", text, options) == "other":
+        raise Refusal(
+            _("Put {column} back in the units of {truth}, then pick the file again.", **found)
+        )
 
 
 def _of_words(truth: Column, outputs: list[Column]) -> str | None:
+    if any("." in label and SEVERAL.fullmatch(label) for label in map(str, truth.labels[:1])):
+        raise Refusal(
+            _(
+                "{column} holds several numbers in each cell, such as {cell}. Give each number a "
+                "row of its own, then pick the file again.",
+                column=quoted(truth.name),
+                cell=quoted(truth.labels[0]),
+            )
+        )
     units = {found and found[1] for found in map(WITH_UNIT.fullmatch, map(str, truth.labels))}
     if truth.n_classes > FEW_CLASSES and len(units) == 1 and None not in units:
         raise Refusal(
@@ -68,8 +126,8 @@ def _of_whole_numbers(truth: Column, outputs: list[Column]) -> str | None:
     numbered = -1 <= truth.labels[0] <= 1 and truth.labels[-1] < 2 * k + 2
     scattered = numbered and not _errors_are_near(actual, predicted)
     between = not numbered and np.isin(column.known, truth.known).mean() < 0.8
-    named = any(names.says(each.name, names.CLASSES) for each in [truth, *whole])
-    if named and not between and (few or exact > SELDOM or scattered):
+    is_named = any(names.says(each.name, names.CLASSES) for each in [truth, *whole])
+    if is_named and not between and (few or exact > SELDOM or scattered):
         return CLASSES
     if exact < SELDOM and (between or not (few or scattered)):
         return NUMBERS

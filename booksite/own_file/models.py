@@ -141,7 +141,8 @@ def _unlike(truth: Column, others: list[Column]) -> Likely:
         return found, False
     (only,) = found
     alike = only.n_classes == truth.n_classes or not (only.is_numeric or truth.is_numeric)
-    renamed = role(only.name) is Role.PREDICTION and only.is_whole and alike
+    rescaled = only.is_numeric and truth.is_numeric and truth.n_classes > FEW_CLASSES
+    renamed = role(only.name) is Role.PREDICTION and (rescaled or (only.is_whole and alike))
     return found, renamed or (is_score_for(truth, only) and agreement(truth, only) > 0)
 
 

@@ -10,10 +10,10 @@ from evalcore._support.files import Sheet
 from evalcore._support.words import _
 from evalcore.reports.scoring import LIMIT
 
-from .asking import Interview, Question, Refusal, as_options, named, quoted
+from .asking import Interview, Question, Refusal, as_options, quoted
 from .columns import Column, File
 from .evidence import usual_positive
-from .kinds import CLASSES, EXACT, MARKS, NUMBERS, kind_of
+from .kinds import CLASSES, EXACT, MARKS, NUMBERS, kind_of, require_amounts
 from .marks import marks_columns, passing
 from .missing import on_missing
 from .models import outputs_of
@@ -166,7 +166,7 @@ def _settle_models(reading: Reading, tables: list[ClassTable], ask: Interview) -
     if truth is None:
         reading.passes = passing(file.load(outputs), ask)
     elif reading.kind == NUMBERS:
-        _require_numbers([truth, *file.load(outputs)])
+        require_amounts(truth, file.load(outputs), ask)
     elif reading.kind == EXACT:
         for model in reading.models:
             model.renamed = renaming(truth, file[model.prediction], None)
@@ -216,18 +216,6 @@ def _with_values(columns: list[Column], ask: Interview) -> list[Column]:
                 }
                 ask.one("decimal", text, options, rows=[column.fault.row] if column.fault else [])
     return columns
-
-
-def _require_numbers(columns: list[Column]) -> None:
-    for column in columns:
-        if not column.is_numeric:
-            raise Refusal(
-                _(
-                    "{column} holds text, such as {values}. Choose a column of numbers.",
-                    column=quoted(column.name),
-                    values=named(column.labels[-2:]),
-                )
-            )
 
 
 def one_class(truth: str, label: Any) -> str:

@@ -83,6 +83,7 @@ class Search:
         if not (named := self.with_role(Role.TRUTH)):
             return None
         if found := self.fitting(named):
+            found = _one_of_each(found + self.predicted())
             doubted = not self.best_agreement(found[0]) and self.is_outdone(found[0], MUCH)
             return found, len(found) == 1 and not doubted
         # Beside `expected`, `actual` is what the model gave.
@@ -92,11 +93,7 @@ class Search:
 
     def half_named(self) -> Likely | None:
         """Such as `price` beside `predicted_price`, or else `target` or `label`."""
-        subjects = {subject(c.name) for c in self.outputs if role(c.name) is not Role.MODEL}
-        columns = self.plain + self.with_role(Role.SCORE)
-        predicted = self.fitting(
-            [c for c in columns if subject(c.name) in subjects - {frozenset()}]
-        )
+        predicted = self.predicted()
         if not (found := predicted or self.fitting(self.with_role(Role.WANTED, Role.LABEL))):
             return None
         first, made = found[0], self.made_for(found[0])
@@ -121,6 +118,20 @@ class Search:
         )
         clear |= first in tabled and any(each.classes for each in self.tables(first))
         return found, clear and not _is_models_own(self.file, first, made)
+
+    def predicted(self) -> list[Column]:
+        """Those that an output is named after."""
+        return _one_of_each(
+            [
+                column
+                for column in self.plain + self.with_role(Role.SCORE)
+                if subject(column.name)
+                and any(
+                    subject(each.name) == subject(column.name) and role(each.name) is not Role.MODEL
+                    for each in self.made_for(column)
+                )
+            ]
+        )
 
     def with_role(self, *roles: Role) -> list[Column]:
         return [each for each in self.columns if role(each.name) in roles]
