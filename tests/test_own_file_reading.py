@@ -359,11 +359,13 @@ def test_missing_answers_are_named_and_the_reader_chooses(truth, predicted, mark
     content = file(
         "actual,pred,probability", truth, np.where(gaps, mark, predicted.astype(str)), GOOD
     )
-    about, right = "2 rows have no answer in “pred” (lines 5, 10)", truth == predicted
+    about, right = "2 rows have no answer in “pred” (lines 5 and 10)", truth == predicted
     left, wrong = (Visit(content).reply(about, choice) for choice in ("out", "wrong"))
     assert left["accuracy"] == right[~gaps].mean() and wrong["accuracy"] == (right & ~gaps).mean()
-    assert "left out (lines 5, 10)" in left.text("reading")
-    assert "as wrong (lines 5, 10)" in wrong.text("reading") and "macro" not in wrong.text("scores")
+    assert "left out (lines 5 and 10)" in left.text("reading")
+    assert "as wrong (lines 5 and 10)" in wrong.text("reading") and "macro" not in wrong.text(
+        "scores"
+    )
 
 
 def test_a_mark_for_missing_may_be_a_class():
@@ -463,3 +465,12 @@ def test_too_many_different_answers_are_not_offered_as_classes():
     assert list(visit.question.options) == ["exact", "free"]
     with pytest.raises(Refusal, match="cannot judge free text"):
         visit.reply("hold?", "free")
+
+
+def test_a_wide_file_is_not_read_beyond_the_columns_that_matter():
+    pixels = {f"pixel{at}": (IDS * at) % 256 for at in range(200)}
+    visit = Visit(csv_of({"label": KIND, **pixels, "prediction": LIKELIEST}))
+    assert visit["accuracy"] == KIND_RIGHT and not pixels.keys() & visit.upload.file._columns.keys()
+    assert "pixel7" in visit.set("slice", "pixel7").text("slices")
+    many = {str(at): 0.4 * (at == IDS % 100) + 0.006 for at in range(100)}
+    assert Visit(csv_of({"y": IDS % 100, **many}), {"truth": "y"})["accuracy"] == 1

@@ -80,7 +80,7 @@ def _score(results: Results) -> list[str]:
             )
             said.setdefault(owner, []).append(model.score)
     found = [
-        _("The score in {columns} is for {label}.", columns=named(x), label=owner)
+        _("The scores in {columns} are for {label}.", columns=named(x), label=owner)
         for owner, x in said.items()
     ]
     return found + tables[:2] + on_threshold(results)

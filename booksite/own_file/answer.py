@@ -10,10 +10,10 @@ from evalcore._support.words import _
 from evalcore.plots.picture import Picture
 from evalcore.reports.comparison import spoken
 from evalcore.reports.digits import apart, number
-from evalcore.reports.result import joined, title
+from evalcore.reports.result import title
 
 from .account import on_rows, on_threshold
-from .asking import named, quoted
+from .asking import named, quoted, some
 from .kinds import CLASSES, NUMBERS
 from .missing import places
 from .picture import Bar, intervals
@@ -97,7 +97,7 @@ def _verdict(results: Results) -> list[str]:
     if not verdicts:
         return []
     wins, doubts, losses = (
-        joined(title(key) for key, each in verdicts.items() if each.outcome == x)
+        some([title(key) for key, each in verdicts.items() if each.outcome == x])
         for x in (1, 0, -1)
     )
     found = dict(model=model, wins=wins, doubts=doubts, losses=losses)

@@ -7,6 +7,7 @@ from typing import Any
 
 from evalcore._support.words import _
 from evalcore._support.writing import shortened
+from evalcore.reports.result import joined
 
 MOST_NAMED = 4
 
@@ -82,10 +83,12 @@ def quoted(value: Any) -> str:
 
 def some(words: Sequence[str], total: int | None = None) -> str:
     """The first few, and how many more there are."""
-    shown, total = _(", ").join(words[:MOST_NAMED]), len(words) if total is None else total
-    if total <= MOST_NAMED:
-        return shown
-    return _("{these} and {n:,} more", these=shown, n=total - MOST_NAMED)
+    total = len(words) if total is None else total
+    if total > MOST_NAMED:
+        return _("{these} and {n:,} more", these=joined(words[:MOST_NAMED]), n=total - MOST_NAMED)
+    if total > 1:
+        return _("{these} and {last}", these=joined(words[:-1]), last=words[-1])
+    return "".join(words)
 
 
 def named(values: Sequence[Any]) -> str:

@@ -1,5 +1,6 @@
 """A file's columns, each read when it is first wanted."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import Any
@@ -11,7 +12,10 @@ from numpy import ndarray as Array
 from evalcore._support.cells import NO_LABEL, BadCell, UnclearCell, column_of, is_missing
 from evalcore._support.files import Sheet
 
+from .names import Role, role
+
 SAMPLE_CELLS, SAMPLE_ROWS = 60_000, (100, 3000)
+LONG_SERIES = 50
 RARE = 0.15  # a mark such as "None" is a class if it is commoner than this
 STAND_INS = (-99, -100, -999, -9999, -99999)
 
@@ -164,8 +168,18 @@ class File:
         return self.load([name])[0]
 
     def __iter__(self) -> Iterator[Column]:
-        """By name, so that the order of the columns changes nothing."""
-        return iter(self.load(sorted(self.names)))
+        return iter(self.worth_a_look())
+
+    def worth_a_look(self, longest: int = LONG_SERIES) -> list[Column]:
+        """All but long series such as pixel0, pixel1…, by name so that their order is lost."""
+        return self.load(name for name in sorted(self.names) if self._series[name] <= longest)
+
+    @cached_property
+    def _series(self) -> dict[str, int]:
+        """How many columns have each one's name but for its number, if that hints at nothing."""
+        frames = {name: name.rstrip("0123456789") for name in self.names}
+        sizes = Counter(frames.values())
+        return {name: sizes[x] * (role(x) is Role.NONE) for name, x in frames.items()}
 
     def load(self, names: Iterable[str]) -> list[Column]:
         names = list(names)

@@ -46,6 +46,11 @@ def add_models(parts: Parts, results: Results) -> None:
         ),
         *(note for each in columns.values() for note in each.remarks[-6:]),
     ]
+    cuts = {x: each.value for x, each in results.program.thresholds.items() if each.is_applied}
+    notes += [
+        _("The threshold of {model}: {value}.", model=quoted(name), value=exactly(value or 0))
+        for name, value in cuts.items()
+    ]
     table = ev.Table([_("model"), *map(spoken, columns)], rows, notes)
     terms = {title(term): term for term in parts.lessons if title(term) in table.header}
     parts.add(

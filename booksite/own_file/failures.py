@@ -111,12 +111,10 @@ def _badness(results: Results) -> Array:
         return values.max() - values.astype(float)
     sureness = np.zeros(len(values))
     if results.threshold:
-        ranks = np.unique(results["score"], return_inverse=True)[1] / len(values)
-        middle = results.threshold.value
-        if middle is not None and np.isfinite(middle):
-            sureness = abs(results["score"] - middle)
-        else:
-            sureness = np.where(results["truth"] == results["positive"], ranks.max() - ranks, ranks)
+        score = results["score"]
+        if score.min() < 0 or score.max() > 1:
+            score = np.unique(score, return_inverse=True)[1] / max(len(np.unique(score)) - 1, 1)
+        sureness = abs((results["truth"] == results["positive"]) - score)
     elif results["probability"] is not None and results.model.table:
         sureness = results["probability"].max(axis=1)
     elif results.model.is_confidence:

@@ -17,6 +17,7 @@ from . import copies
 from .asking import Question
 
 MOST_BUTTONS = 8
+WITH_INTERVAL = re.compile(r"(<td>[-* \d.,e]+)([(（][^<]+)")
 METRIC = "ROC AUC|R?MSE|MAE|F1|R²"
 BESIDE_CHINESE = re.compile(rf"[\u4e00-\u9fff](?={METRIC})|({METRIC})(?=[\u4e00-\u9fff])")
 
@@ -138,6 +139,7 @@ class Parts:
             "latex": _("Copy as LaTeX"),
         }
         html = grid(table, links).replace("<a href", '<a target="_blank" href')
+        html = WITH_INTERVAL.sub(r"\1<br><small>\2</small>", html)  # to fit more columns in
         notes = paragraph(*table.notes, style="ev-small")
         return html + notes + self._buttons(name, "copy", buttons, about)
 

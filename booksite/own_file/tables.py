@@ -12,7 +12,7 @@ from numpy import ndarray as Array
 
 from evalcore._support.probabilities import improper_rows
 
-from .columns import Column, File, key
+from .columns import LONG_SERIES, Column, File, key
 from .names import NOT, Role, role, says, words
 
 MADE = (Role.PROBABILITY, Role.PREDICTION, Role.SCORE)
@@ -38,7 +38,8 @@ def class_tables(file: File, truth: Column) -> list[ClassTable]:
     """`truth` is the whole column, so that it has every class."""
     if not truth.is_whole or not 1 < truth.n_classes < len(file.names):
         return []
-    numbers = {c.name: c for c in file.sample if c.is_numeric and c.name != truth.name}
+    columns = file.sample.worth_a_look(max(LONG_SERIES, 10 * truth.n_classes))
+    numbers = {c.name: c for c in columns if c.is_numeric and c.name != truth.name}
     found: list[ClassTable] = []
     for table in [*_by_class(numbers, truth), *_by_total(numbers, truth)]:
         if not any(set(table.columns) & set(each.columns) for each in found):
