@@ -5,7 +5,7 @@ from html import unescape
 
 from booksite.own_file import page
 from booksite.own_file.asking import Interview, Question
-from booksite.own_file.reading import Upload
+from booksite.own_file.upload import Upload
 
 
 def rows(text, times=1):

@@ -6,7 +6,7 @@ import re
 import numpy as np
 
 from booksite.own_file import page
-from booksite.own_file.reading import Upload
+from booksite.own_file.upload import Upload
 
 ANIMALS = np.array(["cat", "dog", "bird"])
 

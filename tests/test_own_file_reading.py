@@ -474,3 +474,21 @@ def test_a_wide_file_is_not_read_beyond_the_columns_that_matter():
     assert "pixel7" in visit.set("slice", "pixel7").text("slices")
     many = {str(at): 0.4 * (at == IDS % 100) + 0.006 for at in range(100)}
     assert Visit(csv_of({"y": IDS % 100, **many}), {"truth": "y"})["accuracy"] == 1
+
+
+def test_a_prediction_that_lacks_its_score_is_not_wrong():
+    model, score = np.repeat(["forest", "svm"], 300), [*GOOD, *[""] * 300]
+    visit = Visit(file("model,truth,pred,prob", model, np.tile(Y, 2), np.tile(FLAG, 2), score))
+    assert visit.reply("no score", "scores").set("focus", "svm")["accuracy"] == ACCURACY
+    visit = Visit(file("truth,pred,prob", Y, FLAG, ["", *GOOD[1:]])).reply("no score", "out")
+    assert visit["ROC AUC"] == pytest.approx(sk.roc_auc_score(Y[1:], GOOD[1:]))
+
+
+def test_too_many_stacked_models_are_not_pooled():
+    content = file("model,truth,pred", np.repeat(IDS[:50], 6), np.tile([0, 1], 150), FLAG)
+    assert "more than the 40" in Visit(content).reply("which model", "model").question.text
+
+
+def test_a_last_row_near_the_mean_is_not_a_total():
+    kelvin = (290 + PRICE / 100).round(3)
+    assert Visit(file("actual,predicted", [*kelvin, 292.1], [*kelvin + 0.1, 292.2])).results

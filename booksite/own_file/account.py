@@ -7,10 +7,10 @@ from evalcore._support.writing import exactly
 
 from .asking import named, quoted, some
 from .kinds import CLASSES, EXACT, NUMBERS
+from .labels import spellings
 from .missing import places
 from .names import Role, is_aside, role
 from .results import Results
-from .scores import spellings
 
 
 def account(results: Results) -> list[str]:

@@ -10,6 +10,7 @@ from evalcore._support.writing import shortened
 from evalcore.reports.result import joined
 
 MOST_NAMED = 4
+NOTHING = " nothing"  # an option that is no column: no column's name starts with a space
 
 
 class Refusal(ValueError):

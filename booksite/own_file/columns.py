@@ -111,6 +111,9 @@ class Column:
         """The values that occur, in order."""
         return self._numbered[0]
 
+    def label(self, text: str) -> Any:
+        return next(each for each in self.labels if str(each) == text)
+
     @property
     def codes(self) -> Array:
         """Each row's place among the labels, or −1 for a gap."""
@@ -180,6 +183,10 @@ class File:
         frames = {name: name.rstrip("0123456789") for name in self.names}
         sizes = Counter(frames.values())
         return {name: sizes[x] * (role(x) is Role.NONE) for name, x in frames.items()}
+
+    def spare(self, used: set[str]) -> list[Column]:
+        """Samples of the columns that have no job yet."""
+        return [c for c in self.sample if c.name not in used and not c.fault and c.labels]
 
     def load(self, names: Iterable[str]) -> list[Column]:
         names = list(names)

@@ -13,14 +13,14 @@ from evalcore.reports.result import title
 
 from . import markup, names
 from .answer import are_shares, directed
-from .asking import as_options, quoted
+from .asking import NOTHING, as_options, quoted
 from .columns import Column
 from .kinds import CLASSES, NUMBERS
 from .markup import Parts
 from .picture import Bar, intervals
 from .results import Results
 
-MOST_SLICES, WORST_ROWS, NOTHING = 12, 10, " nothing"
+MOST_SLICES, WORST_ROWS = 12, 10
 
 
 def _by_row(results: Results) -> tuple[str, Array]:

@@ -8,6 +8,7 @@ from evalcore._support.words import _, plural
 
 from .asking import Interview, Refusal, named, quoted, some
 from .columns import Column, File, key
+from .evidence import is_score_for
 
 OUT, WRONG, KEPT = "out", "wrong", "classes"
 MOST_MARKS = 20
@@ -32,11 +33,32 @@ def missing_marks(truth: Column | None, outputs: list[Column], are_classes: bool
 
 
 def places(file: File, rows: Array) -> str:
-    """Such as "lines 4, 9"."""
+    """Such as "lines 4 and 9"."""
     numbers = some([str(file.sheet.lines[row]) for row in rows[:8]], len(rows))
     if file.sheet.by_line:
         return plural("line {numbers}", "lines {numbers}", len(rows), numbers=numbers)
     return plural("record {numbers}", "records {numbers}", len(rows), numbers=numbers)
+
+
+def patchy_scores(truth: Column, made: list[Column], rows: Array, ask: Interview) -> set[str]:
+    """The scores to do without. A prediction that only lacks its score is not a wrong one."""
+    scores = [each for each in made if is_score_for(truth, each) or not each.is_whole]
+    if not (predictions := [each for each in made if each not in scores]):
+        return set()
+    rows = rows & ~np.any([each.gaps for each in [truth, *predictions]], axis=0)
+    if not (patchy := [each for each in scores if (each.empty & rows).any()]):
+        return set()
+    at = np.flatnonzero(rows & np.any([each.empty for each in patchy], axis=0))
+    text = plural(
+        "{n} row has a prediction but no score in {columns} ({where}). Which should be left out?",
+        "{n} rows have a prediction but no score in {columns} ({where}). Which should be left out?",
+        len(at),
+        columns=named([each.name for each in patchy]),
+        where=places(truth.file, at),
+    )
+    options = {OUT: _("Every row that lacks a prediction or a score"), "scores": _("The scores")}
+    answer = ask.one("patchy", text, options, rows=at[:5].tolist())
+    return set() if answer == OUT else {each.name for each in scores}
 
 
 def on_missing(
@@ -55,7 +77,8 @@ def on_missing(
         gaps = {each.name: each.empty & rows for each in settled.load(used)}
         at = np.flatnonzero(np.any(list(gaps.values()), axis=0))
         options = {OUT: _("Leave those rows out")}
-        if are_classes and any(gaps[each.name].any() for each in outputs):
+        all_out = "patchy" in ask.settled and ask.settled["patchy"].answer == OUT
+        if are_classes and not all_out and any(gaps[each.name].any() for each in outputs):
             options[WRONG] = _("Count a missing answer as wrong")
         if listed and not any(each.fault and not each.is_unclear for each in columns):
             options[KEPT] = _("Keep them: {marks} is a real value", marks=named(listed))

@@ -15,8 +15,9 @@ from .account import account
 from .asking import Interview, Question, Refusal
 from .markup import Parts, heading, paragraph
 from .program import Program
-from .reading import Upload, read
+from .reading import read
 from .results import Results
+from .upload import Upload
 
 FIRST_ROWS, MOST_COLUMNS = 5, 30
 STYLE = Path(__file__).with_name("page.css")

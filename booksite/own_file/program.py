@@ -9,9 +9,17 @@ from evalcore._support.words import _
 
 from .asking import Interview, Refusal
 from .kinds import CLASSES, EXACT, NUMBERS
+from .labels import spellings
 from .reading import Reading, one_class
-from .scores import Model, spellings
+from .scores import Model
 from .threshold import Threshold, scale_of, threshold_of
+
+ALL = {
+    "prediction": "predictions",
+    "score": "scores",
+    "probability": "probabilities",
+    "mark": "marks",
+}
 
 
 class Program:
@@ -202,11 +210,10 @@ class Program:
         if not (table := model.table) or not table.classes:
             return ""
         labels = [*map(self.label, table.classes)]
-        fresh = self["labels"] in (None, labels)
-        target = self._target("probability", name) if fresh and not gaps else "given"
+        alike = all(m.table.classes == table.classes for m in self.reading.models if m.table)
+        target = self._target("probability", name) if alike and not gaps else "given"
         if self["labels"] != labels:
             self.run(f"labels = {labels!r}")
-            self.names.pop(ALL["probability"], None) if not fresh else None
         columns = f"[table[name] for name in {list(table.columns)!r}]"
         values = f"np.asarray(np.column_stack({columns})){self._at(part)}"
         self.run(f"{target} = {values}" + " / 100" * (table.total == 100))
@@ -259,14 +266,6 @@ class Program:
             self.run(f"threshold = {found.value!r}")
         if found.is_applied:
             self.run(f"{target} = np.where({score} >= threshold, positive, negative)")
-
-
-ALL = {
-    "prediction": "predictions",
-    "score": "scores",
-    "probability": "probabilities",
-    "mark": "marks",
-}
 
 
 def _entries(reading: Reading) -> dict[str, tuple[Model, Any]]:

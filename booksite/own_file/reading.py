@@ -5,8 +5,6 @@ from typing import Any
 
 import numpy as np
 
-from evalcore._support.cells import Unclear
-from evalcore._support.files import Sheet
 from evalcore._support.words import _
 from evalcore.reports.scoring import LIMIT
 
@@ -14,80 +12,17 @@ from .asking import Interview, Question, Refusal, as_options, quoted
 from .columns import Column, File
 from .evidence import usual_positive
 from .kinds import CLASSES, EXACT, MARKS, NUMBERS, kind_of, require_amounts
+from .labels import classes_of, renaming
 from .marks import marks_columns, passing
-from .missing import on_missing
+from .missing import on_missing, patchy_scores
 from .models import outputs_of
 from .rows import Choice, chosen
-from .scores import Model, classes_of, models_of, renaming
+from .scores import Model, models_of
 from .tables import ClassTable
 from .truth import MARKED, truth_column
+from .upload import Upload
 
 MOST_OUTPUTS = 80
-UNICODE = ("utf_8", "utf_16", "utf_16_le", "utf_16_be")
-
-
-class Upload:
-    """A file's bytes, and each way in which they have been read."""
-
-    def __init__(self, name: str, content: bytes) -> None:
-        self.name, self.content = name, content
-        self._sheets: dict[Any, Sheet] = {}
-        self._files: dict[Any, File] = {}
-        self.options: dict[str, Any] = {}  # of `read_table`, for the latest way
-        self.file: File | None = None
-
-    def _sheet(self, encoding: str | None, header: bool | None) -> Sheet:
-        if (encoding, header) not in self._sheets:
-            try:
-                self._sheets[encoding, header] = Sheet(self.content, encoding, header)
-            except Unclear:
-                raise
-            except ValueError as error:
-                raise Refusal(str(error)) from None
-        return self._sheets[encoding, header]
-
-    def _first(self, encoding: str | None) -> tuple[Sheet, str | None]:
-        """The sheet as it is read unasked, and whether it then has a header."""
-        try:
-            sheet = self._sheet(encoding, None)
-        except Unclear:
-            return self._sheet(encoding, False), None
-        return sheet, str(sheet.has_header)
-
-    def open(self, ask: Interview) -> File:
-        self.file, encoding, header = None, None, None
-        sheet, has_header = self._first(None)
-        if sheet.encoding not in UNICODE:
-            found = "cp1252" if sheet.encoding == "cp1252" else "gb18030"
-            text = _("The file is not in UTF-8. If its words look garbled, which encoding has it?")
-            if (chosen := ask.one("encoding", text, encodings(), found)) != found:
-                sheet, has_header = self._first(encoding := chosen)
-        self.file = self._file(sheet, None)
-        if not sheet.is_json:
-            text = _("Does the first row hold the names of the columns?")
-            options = {"True": _("Yes, names"), "False": _("No, it is a case like the others")}
-            if (chosen := ask.one("header", text, options, has_header)) != has_header:
-                sheet = self._sheet(encoding, header := chosen == "True")
-        decimal = ask.answers.get("decimal") if ask.answers.get("decimal") in (".", ",") else None
-        self.options = dict(header=header, decimal=decimal, encoding=encoding)
-        self.file = self._file(sheet, decimal)
-        return self.file
-
-    def _file(self, sheet: Sheet, decimal: str | None) -> File:
-        return self._files.setdefault((sheet, decimal), File(sheet, decimal))
-
-
-def encodings() -> dict[str, str]:
-    return {
-        "gb18030": _("Simplified Chinese (GBK)"),
-        "cp950": _("Traditional Chinese (Big5)"),
-        "cp1252": _("Western European"),
-        "cp1250": _("Central European"),
-        "cp1251": _("Cyrillic"),
-        "cp1254": _("Turkish"),
-        "cp932": _("Japanese (Shift JIS)"),
-        "cp949": _("Korean"),
-    }
 
 
 @dataclass
@@ -136,7 +71,12 @@ def read(upload: Upload, ask: Interview) -> Reading:
             )
         )
     amounts = kind == NUMBERS or (kind == MARKS and any(c.is_numeric and c.top != 1 for c in made))
-    file, wrong = on_missing(whole, choice.among(whole), truth, made, not amounts, ask)
+    counted = choice.among(whole)
+    if truth and kind == CLASSES and (unwanted := patchy_scores(truth, made, counted, ask)):
+        made, used = [each for each in made if each.name not in unwanted], used - unwanted
+        outputs = [name for name in outputs if name not in unwanted]
+        tables = [each for each in tables if unwanted.isdisjoint(each.columns)]
+    file, wrong = on_missing(whole, counted, truth, made, not amounts, ask)
     _with_values(file.load(sorted(used)), ask)
     if truth and kind != NUMBERS and not truth.is_whole:
         file = whole.with_missing(file.missing or [], as_text=sorted(used))
@@ -184,7 +124,8 @@ def _refuse_totals(columns: list[Column]) -> None:
         if column.values.dtype.kind not in "if" or column.gaps[end] or len(column.known) < 5:
             return False
         own, rest = float(column.known[end]), np.delete(column.known, end).astype(float)
-        return own not in rest and bool(np.isclose([rest.sum(), rest.mean()], own, 1e-3, 0).any())
+        is_mean = abs(own - rest.mean()) < 0.002 * rest.std()
+        return own not in rest and bool(is_mean or np.isclose(rest.sum(), own, 1e-3, 0))
 
     for end in (0, -1):
         if all(sums_up(each, end) for each in columns):

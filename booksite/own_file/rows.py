@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import reduce
 
 import numpy as np
 from numpy import ndarray as Array
@@ -11,22 +10,12 @@ from numpy import ndarray as Array
 from evalcore._support.words import _
 
 from . import names
-from .asking import Interview, Refusal, as_options, quoted
+from .asking import NOTHING, Interview, Refusal, as_options, quoted
 from .columns import Column, File
+from .stacks import Stack, stacking
 
-ALL, SHARED, NOTHING = " all", " shared", " nothing"
-MOST_MODELS, MOST_CASES = 40, 2_000_000
+ALL, MOST_CASES = " all", 2_000_000
 LIKE_AN_ID = re.compile(r"[\w-]*\d[\w-]*")
-
-
-@dataclass
-class Stack:
-    """Several models, one under another. Their rows are matched by `case`, or else by order."""
-
-    column: str
-    models: list[object]
-    case: str
-    unshared: int  # cases that some model lacks
 
 
 @dataclass
@@ -52,7 +41,9 @@ def chosen(
     used = {each.name for each in filter(None, [truth, *made])}
     choice = Choice(_held_out(file, used, ask))
     choice.counts = _counting(file, used, ask) if are_classes else ""
-    choice.stack = _stacking(file, truth, used | set(choice.columns), choice, ask)
+    spare = file.spare(used | set(choice.columns))
+    choice.stack, only = stacking(file, truth, spare, choice.among(file), not choice.counts, ask)
+    choice.kept |= only
     rows = choice.among(file)
     if choice.stack:
         rows &= file[choice.stack.column].values == choice.stack.models[0]
@@ -61,14 +52,10 @@ def chosen(
     return choice
 
 
-def _spare(file: File, used: set[str]) -> list[Column]:
-    return [c for c in file.sample if c.name not in used and not c.fault and c.labels]
-
-
 def _held_out(file: File, used: set[str], ask: Interview) -> dict[str, object]:
     """The value to keep, for each column that tells training rows from test rows."""
     kept = {}
-    for found in _spare(file, used):
+    for found in file.spare(used):
         by_values = len(found.labels) <= 6 and any(names.is_part(str(x)) for x in found.labels)
         by_name = len(found.labels) == 2 and names.is_part(found.name)
         if (by_values or by_name) and len((column := file[found.name]).labels) > 1:
@@ -78,12 +65,8 @@ def _held_out(file: File, used: set[str], ask: Interview) -> dict[str, object]:
             )
             options = as_options(column.labels) | {ALL: _("All the rows")}
             if (answer := ask.one(f"part {column.name}", text, options)) != ALL:
-                kept[column.name] = _label(column, answer)
+                kept[column.name] = column.label(answer)
     return kept
-
-
-def _label(column: Column, text: str) -> object:
-    return next(label for label in column.labels if str(label) == text)
 
 
 def _counting(file: File, used: set[str], ask: Interview) -> str:
@@ -91,7 +74,7 @@ def _counting(file: File, used: set[str], ask: Interview) -> str:
     columns = file.sample.load(sorted(used))
     if not all(each.is_whole and len(each.labels) < len(each.cells) for each in columns):
         return ""
-    spare = [c for c in _spare(file, used) if not c.counts_rows and not names.is_identifier(c.name)]
+    spare = [c for c in file.spare(used) if not c.counts_rows and not names.is_identifier(c.name)]
     amounts = [c for c in spare if c.values.dtype.kind in "if" and c.is_whole and c.labels[0] >= 0]
 
     def tells_apart(these: list[Column]) -> bool:
@@ -129,101 +112,9 @@ def _counting(file: File, used: set[str], ask: Interview) -> str:
     return name
 
 
-def _stacking(
-    file: File, truth: Column | None, used: set[str], choice: Choice, ask: Interview
-) -> Stack | None:
-    """Where the models' rows cannot be matched, only the one that the reader picks is kept."""
-    rows, spare = choice.among(file), _spare(file, used)
-    few = [each for each in spare if 1 < len(each.labels) <= MOST_MODELS]
-    by_name = [each.name for each in few if names.is_stack(each.name)]
-    ids = [
-        c.name for c in spare if c.is_whole and (names.is_identifier(c.name) or not c.is_numeric)
-    ]
-    even = [each.name for each in few if each.sizes.min() > 0.5 * each.sizes.max()]
-    stacks = {
-        name: _stack(file, truth, rows, name, ids, name in by_name)
-        for name in dict.fromkeys(by_name + even[:20])
-    }
-    likely = [
-        name for name, stack in stacks.items() if name in by_name or (stack and not stack.unshared)
-    ]
-    if not few:
-        return None
-    known = None if likely else NOTHING
-    if len(matched := [name for name in by_name if stacks[name]]) == 1:
-        known = matched[0]
-    options = as_options([*likely, *([] if known is None else (c.name for c in few))])
-    options |= {NOTHING: _("No: all the rows come from one model")}
-    text = _("Does a column say which model each row comes from?")
-    if (name := ask.one("stack", text, options, known)) == NOTHING:
-        return None
-    stack = (
-        None if choice.counts else stacks.get(name) or _stack(file, truth, rows, name, ids, True)
-    )
-    cases = rows.sum() / len(file[name].labels)
-    if stack and stack.unshared < 0.1 * cases:
-        return stack
-    options = {SHARED: _("All, on the cases that they share")} if stack else {}
-    text = _(
-        "The models in {column} were not given the same cases. Which should be scored?",
-        column=quoted(name),
-    )
-    present = [file[name].labels[at] for at in np.unique(file[name].codes[rows & ~file[name].gaps])]
-    if (answer := ask.one(f"only {name}", text, options | as_options(present))) == SHARED:
-        return stack
-    choice.kept[name] = _label(file[name], answer)
-    return None
-
-
-def _stack(
-    file: File, truth: Column | None, rows: Array, name: str, ids: list[str], is_named: bool
-) -> Stack | None:
-    """The blocks of this column's values, if they hold the same cases."""
-    column = file[name]
-    blocks = {x: np.flatnonzero(rows & (column.codes == at)) for at, x in enumerate(column.labels)}
-    blocks = {label: block for label, block in blocks.items() if len(block)}
-    sizes = {len(block) for block in blocks.values()}
-    if column.fault or not 1 < len(blocks) <= MOST_MODELS or (len(sizes) > 1 and not is_named):
-        return None
-
-    def same_truth(matched: list[Array]) -> bool:
-        if truth is None:
-            return True
-        values, gaps = truth.values, truth.gaps
-        pairs = ((matched[0], each) for each in matched[1:])
-        return all(((values[a] == values[b]) | gaps[a] | gaps[b]).all() for a, b in pairs)
-
-    found = []
-    for case in (
-        file[each]
-        for each in ids
-        if each != name
-        and 2 * len(file.sample[each].labels)
-        > min(min(sizes), len(file.sample[each].cells) / len(blocks))
-    ):
-        codes = [case.codes[block] for block in blocks.values()]
-        if case.fault or case.gaps.any() or any(len(np.unique(x)) < len(x) for x in codes):
-            continue
-        shared = reduce(np.intersect1d, codes)
-        matched = [
-            block[np.intersect1d(own, shared, return_indices=True)[1]]
-            for block, own in zip(blocks.values(), codes, strict=True)
-        ]
-        if len(shared) > 1 and same_truth(matched):
-            unshared = len(np.unique(np.concatenate(codes))) - len(shared)
-            found.append(Stack(name, list(blocks), case.name, unshared))
-    if found:
-        return min(found, key=lambda stack: (stack.unshared, not names.is_identifier(stack.case)))
-    first = next(iter(blocks.values()))
-    telling = is_named or (truth is not None and len(first) > 3 and np.ptp(truth.codes[first]) > 0)
-    if telling and len(sizes) == 1 and same_truth(list(blocks.values())):
-        return Stack(name, list(blocks), "", 0)
-    return None
-
-
 def _grouping(file: File, rows: Array, used: set[str], ask: Interview) -> str:
     """`rows` are one model's. A person's rows go together; for any other ID that repeats, ask."""
-    spare = _spare(file, used)
+    spare = file.spare(used)
 
     def count(name: str) -> int:
         return len(np.unique(file[name].codes[rows]))

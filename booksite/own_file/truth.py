@@ -25,7 +25,7 @@ from .marks import marked_columns
 from .names import Role, role, says, subject
 from .tables import ClassTable, class_tables, matrix
 
-MARKED, ABSENT = " marked", " absent"  # no column's name starts with a space
+MARKED, ABSENT = " marked", " absent"
 OUTPUTS = (Role.PREDICTION, Role.PROBABILITY, Role.SCORE, Role.MODEL)
 TELLING = 5  # a real model may well be right on fewer different rows than this
 

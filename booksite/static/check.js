@@ -64,7 +64,9 @@
         show({});
         labIsCurrent = false;
         part("save").hidden = true;
-        reason === words.stopped ? say(reason) : say("", false, reason);
+        if (reason instanceof Error) python.stop(); // its reply was garbled, as when memory runs out
+        if (reason === words.stopped) say(reason);
+        else say("", false, reason instanceof Error ? words.crashed : reason);
         part("again").hidden = reason === words.unreadable;
       });
     }, delay);

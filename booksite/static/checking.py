@@ -1,16 +1,18 @@
 """The Python behind check.js. Answers come, and views go, as JSON."""
 
+import gc
 import json
 from typing import Any
 
 from booksite.own_file import page
-from booksite.own_file.reading import Upload
+from booksite.own_file.upload import Upload
 
 _open: list[Upload] = []
 
 
 def take(_send: Any, name: str, content: Any) -> None:
     _open.clear()
+    gc.collect()  # columns and their file refer to each other, and this Python has only 2 GB
     _open.append(Upload(name, bytes(content)))
 
 
