@@ -320,11 +320,11 @@ def test_stacked_models_are_scored_apart():
 def test_stacked_models_are_matched_by_id_or_scored_one_at_a_time():
     model, order = np.repeat(["a", "b"], [300, 100]), np.append(IDS, IDS[:100][::-1])
     content = file("model,id,truth,predicted", model, order, Y[order], FLAG[order])
-    board = Visit(content).reply("same cases", " shared").results.boards[0]
+    board = Visit(content).reply("case by case", " shared").results.boards[0]
     assert (
         board["a", "accuracy"].value == board["b", "accuracy"].value == np.mean((Y == FLAG)[:100])
     )
-    assert Visit(content).reply("same cases", "a")["accuracy"] == ACCURACY
+    assert Visit(content).reply("case by case", "a")["accuracy"] == ACCURACY
 
 
 def test_groups_widen_the_interval():
@@ -492,3 +492,44 @@ def test_too_many_stacked_models_are_not_pooled():
 def test_a_last_row_near_the_mean_is_not_a_total():
     kelvin = (290 + PRICE / 100).round(3)
     assert Visit(file("actual,predicted", [*kelvin, 292.1], [*kelvin + 0.1, 292.2])).results
+
+
+def test_each_stacked_model_has_its_own_scale():
+    model, score = np.repeat(["lr", "rf"], 300), np.append(GOOD, GOOD * 100)
+    visit = Visit(file("model,truth,prob", model, np.tile(Y, 2), score))
+    assert visit["accuracy"] == visit.set("focus", "rf")["accuracy"] == ACCURACY
+
+
+@pytest.mark.parametrize("odd", [1, 30, 200])
+def test_probabilities_among_percentages_are_asked_about(odd):
+    visit = Visit(file("truth,prob", Y, np.where(odd > IDS, 50 + GOOD * 50, GOOD)))
+    with pytest.raises(Refusal, match=r"on one scale \(lines? 2"):
+        visit.reply("one scale", "mixed")
+
+
+def test_sorted_rows_are_not_paired_unasked():
+    model = np.repeat(["a", "b"], 300)
+    content = file("model,truth,pred", model, np.tile(np.sort(Y), 2), np.append(FLAG, NOISE))
+    assert Visit(content).reply("same order", "same").results.boards
+    assert not Visit(content).reply("same order", "other").reply("case by case", "b").results.boards
+
+
+def test_no_score_is_made_up_for_a_missing_answer():
+    flag, score = (np.where(IDS < 60, "", each.astype(str)) for each in (FLAG, GOOD))
+    for content in (file("truth,pred,prob", Y, flag, score), file("truth,prob", Y, score)):
+        visit = Visit(content).reply("no answer", "wrong")
+        assert visit["accuracy"] == np.mean((Y == FLAG) & (IDS >= 60))
+        assert "ROC AUC" not in visit.text("scores") and "make 60 of those" in visit.text("answer")
+        assert not {"lab", "curves"} & set(visit.view()["sections"])
+
+
+def test_probabilities_printed_as_a_list():
+    lists = [f'"{row}"' for row in TABLE.tolist()]
+    visit = Visit(file("label,pred,probs", KIND, LIKELIEST, lists))
+    assert visit["log loss"] == pytest.approx(sk.log_loss(KIND, TABLE), abs=1e-4)
+
+
+def test_codes_that_are_one_number_are_not_merged():
+    codes = np.array(["1.1", "1.10", "2.1"])
+    with pytest.raises(Refusal, match="would be read as one class"):
+        Visit(file("truth,pred", codes[KIND], codes[LIKELIEST])).reply("hold?", "classes")

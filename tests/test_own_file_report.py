@@ -133,7 +133,8 @@ def test_each_model_has_its_own_threshold():
 
 def grid(visit, name):
     return [
-        row.split("\t") for row in visit.view()["extras"][name]["table"]["text/plain"].split("\n")
+        row.split("\t")
+        for row in visit.view()["extras"][name]["table"]["text/plain"].split("\n\n")[0].split("\n")
     ]
 
 
@@ -270,3 +271,20 @@ def test_any_table_and_any_answers_end_in_a_report_or_a_refusal_of_the_pages_own
             )
         results, shown = run_as_shown(visit, tmp_path_factory.getbasetemp())
         assert repr(results.report) in map(repr, shown)
+
+
+def test_a_time_series_is_shown_the_naive_forecast():
+    walk = np.random.default_rng(0).normal(size=300).cumsum().round(2)
+    naive = f"gets an MAE of {np.mean(abs(np.diff(walk))):.2f}"
+    assert naive in Visit(file("actual,forecast", walk, walk + NOISE)).text("answer")
+    for unrelated in (np.sort(walk), np.random.default_rng(0).permutation(walk)):
+        assert "series" not in Visit(file("actual,forecast", unrelated, unrelated + NOISE)).text(
+            "answer"
+        )
+
+
+def test_a_tie_is_called_one_and_a_copied_table_keeps_its_key():
+    visit = Visit(file("truth,pred_a,pred_b", Y, FLAG, FLAG))
+    assert "“pred_a” and “pred_b” tie" in answer(visit.results)[0]
+    for form in visit.view()["extras"]["models"].values():
+        assert all("marks the best" in text for text in form.values())

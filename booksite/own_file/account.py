@@ -9,7 +9,7 @@ from .asking import named, quoted, some
 from .kinds import CLASSES, EXACT, NUMBERS
 from .labels import spellings
 from .missing import places
-from .names import Role, is_aside, role
+from .names import Role, is_aside, role, words
 from .results import Results
 
 
@@ -104,8 +104,8 @@ def _renamed(results: Results) -> list[str]:
         return []
     names = [spellings(reading.truth), *(model.renamed for model in reading.models)]
     pairs = {(str(a), str(b)): None for each in names for a, b in each.items() if str(a) != str(b)}
-    words = [_("{own} is {true}", own=quoted(a), true=quoted(b)) for a, b in pairs]
-    return [_("Among the labels, {pairs}.", pairs=some(words))] if words else []
+    said = [_("{own} is {true}", own=quoted(a), true=quoted(b)) for a, b in pairs]
+    return [_("Among the labels, {pairs}.", pairs=some(said))] if said else []
 
 
 def _unused(results: Results) -> list[str]:
@@ -116,7 +116,8 @@ def _unused(results: Results) -> list[str]:
     left = [
         name
         for name in sorted(set(reading.file.names) - set(reading.columns))
-        if role(name) in (Role.PREDICTION, Role.PROBABILITY) and not is_aside(name, truth.name)
+        if (role(name) in (Role.PREDICTION, Role.PROBABILITY) or words(name) == "sample weight")
+        and not is_aside(name, truth.name)
     ]
     return [_("Not used: {columns}.", columns=named(left))] if left else []
 

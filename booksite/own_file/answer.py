@@ -16,6 +16,7 @@ from .account import on_rows, on_threshold
 from .asking import named, quoted, some
 from .kinds import CLASSES, NUMBERS
 from .missing import places
+from .names import WHEN, says
 from .picture import Bar, intervals
 from .results import Results
 
@@ -23,17 +24,13 @@ PICTURED = ["accuracy", "balanced accuracy", "precision", "recall", "macro F1", 
 
 
 def main_metric(results: Results) -> str:
-    """The plainest one, unless only another shows what the model can do."""
-    report = results.report
-    order = ["ROC AUC"] * results.has_only_scores + [
-        "MAE",
-        "accuracy",
-        "balanced accuracy",
-        *report.listed,
-    ]
-    wins = [key for key in order if key in report.verdicts and report.verdicts[key].outcome > 0]
-    plainest = next(key for key in order if key in report.estimates)
-    return plainest if plainest in wins or plainest not in report.verdicts or not wins else wins[0]
+    """The plainest one that bears the verdict out."""
+    report, ranked_by = results.report, spoken(results.ranking[0]) if results.boards else ""
+    order = [key for key in report.listed if title(key) == ranked_by]
+    order += ["ROC AUC"] * results.has_only_scores + ["MAE", *report.listed]
+    order = [key for key in order if key in report.verdicts] or report.listed
+    outcomes = {key: each.outcome for key, each in report.verdicts.items()}
+    return min(order, key=lambda key: [1, -1, 0].index(outcomes.get(key, 0)))
 
 
 def answer(results: Results) -> list[str]:
@@ -57,7 +54,15 @@ def _best(results: Results) -> list[str]:
     found = dict(best=quoted(column.best), metric=spoken(metric), n=len(results.program.entries))
     if best is None:
         return [column.answer]
-    if close:
+    if tied := [x for x in close if column.entries[x].value == best.value]:
+        said = [
+            _(
+                "Of the {n} models, {tied} tie for the best {metric}.",
+                tied=named([column.best, *tied]),
+                **found,
+            )
+        ]
+    elif close:
         said = [
             _(
                 "Of the {n} models, {best} scores best on {metric}, but these rows cannot tell it "
@@ -225,6 +230,11 @@ def cautions(results: Results) -> list[str]:
     found = []
     if any(each.is_chosen for each in results.program.thresholds.values()):
         found.append(flattery())
+    if n := int(results.unanswered.sum()):
+        found.append(_("Missing answers make {n:,} of those mistakes.", n=n))
+        if results.model.score or results.model.table:
+            found.append(_("To judge its scores too, leave those rows out instead."))
+    found += _on_time(results)
     if results.kind == CLASSES:
         known = {*results["truth"].tolist(), results.program.no_answer}
         if strangers := sorted(set(results["prediction"].tolist()) - known):
@@ -235,6 +245,24 @@ def cautions(results: Results) -> list[str]:
                 )
             )
     return found
+
+
+def _on_time(results: Results) -> list[str]:
+    """Where each row is much like the one before, the mean is too easy a baseline."""
+    if results.kind != NUMBERS or len(truth := results["truth"][results.rows.argsort()]) < 20:
+        return []
+    naive, steps = ev.mae(truth[1:], truth[:-1]), np.diff(truth.astype(float))
+    is_dated = any(says(name, WHEN) for name in results.reading.file.names)
+    only_sorted = not is_dated and (steps.min() >= 0 or steps.max() <= 0)
+    if only_sorted or naive > 0.7 * (row := results.report["MAE"]).baseline:
+        return []
+    return [
+        _(
+            "Repeating the truth of the row before gets an MAE of {value}. If these rows are a "
+            "time series, the intervals are too narrow, and that may be the baseline to beat.",
+            value=number(naive, row.places),
+        )
+    ]
 
 
 def picture(results: Results) -> Picture:
@@ -325,7 +353,7 @@ def write_up(results: Results) -> list[str]:
             *column.methods[-1:],
             _("Holm's method allows for the number of pairs."),
         ]
-    return [*said, assumption(results)]
+    return [*said, assumption(results), *_on_time(results)]
 
 
 def assumption(results: Results) -> str:

@@ -32,6 +32,13 @@ def key(label: Any) -> Any:
     return {"true": 1, "false": 0}.get(bare, bare)
 
 
+def top_of(values: Array) -> int:
+    """1 if these could be probabilities, 100 if they could be percentages, or else 0."""
+    if not len(values) or values.min() < 0:
+        return 0
+    return 1 if values.max() <= 1 else 100 * bool(50 < values.max() <= 100)
+
+
 class Column:
     """Until the reader has said what is `missing`, every suspect mark counts as a gap."""
 
@@ -133,10 +140,7 @@ class Column:
 
     @cached_property
     def top(self) -> int:
-        """1 if these could be probabilities, 100 if they could be percentages, or else 0."""
-        if not self.is_numeric or not len(self.known) or self.known.min() < 0:
-            return 0
-        return 1 if self.known.max() <= 1 else 100 * bool(50 < self.known.max() <= 100)
+        return top_of(self.known) if self.is_numeric else 0
 
     @cached_property
     def spread(self) -> list[float]:

@@ -1,6 +1,7 @@
 """A table or a picture in the forms that a write-up takes."""
 
 import re
+from collections.abc import Callable
 from html import escape
 
 import evalcore as ev
@@ -21,6 +22,8 @@ LATEX = {sign: rf"\{sign}" for sign in "&%$#_{}"} | {
     "|": r"\textbar{}",
     "[": "{[}",  # which \\ would take for its length
     "*": "{*}",
+    "“": "``",
+    "”": "''",
     "²": "$^2$",
     "−": "$-$",
 }
@@ -32,6 +35,14 @@ def as_text(cell: str) -> str:
     return f"'{cell}" if starts_badly and not NUMBER.fullmatch(cell) else cell
 
 
+def as_markdown(cell: str) -> str:
+    return re.sub(r"[][\\|*_`<>~$&]", r"\\\g<0>", cell)
+
+
+def as_latex(cell: str) -> str:
+    return cell.translate(str.maketrans(LATEX))
+
+
 def forms(table: ev.Table) -> dict[str, dict[str, str]]:
     """For each button, what it puts on the clipboard, by type."""
     grid = [[*map(visible, row)] for row in (table.header, *table.rows)]
@@ -40,23 +51,22 @@ def forms(table: ev.Table) -> dict[str, dict[str, str]]:
         "".join(f"<{tag}>{escape(cell)}</{tag}>" for cell in row)
         for tag, row in zip(["th", *["td"] * len(table.rows)], plain, strict=True)
     ]
-    markdown = [[re.sub(r"[][\\|*_`<>~$&]", r"\\\g<0>", cell) for cell in row] for row in grid]
+    markdown = [[*map(as_markdown, row)] for row in grid]
     markdown.insert(1, [":--", *["--:"] * (len(grid[0]) - 1)])
-    head, *body = (
-        " & ".join(c.translate(str.maketrans(LATEX)) for c in row) + r" \\" for row in grid
-    )
+    head, *body = (" & ".join(map(as_latex, row)) + r" \\" for row in grid)
     start = rf"\begin{{tabular}}{{l{'r' * (len(grid[0]) - 1)}}}"
+    notes = [*map(visible, table.notes)]
+    under = "".join(f"<p>{escape(as_text(note))}</p>" for note in notes)
+
+    def lines(rows: list[str], written: Callable[[str], str]) -> dict[str, str]:
+        return {"text/plain": "\n".join([*rows, *["", *map(written, notes)] * bool(notes)])}
+
+    latex = [start, r"\hline", head, r"\hline", *body, r"\hline", r"\end{tabular}"]
     return {
-        "table": {
-            "text/html": f"<table><tr>{'</tr><tr>'.join(cells)}</tr></table>",
-            "text/plain": "\n".join(map("\t".join, plain)),
-        },
-        "markdown": {"text/plain": "\n".join(f"| {' | '.join(row)} |" for row in markdown)},
-        "latex": {
-            "text/plain": "\n".join(
-                [start, r"\hline", head, r"\hline", *body, r"\hline", r"\end{tabular}"]
-            )
-        },
+        "table": lines([*map("\t".join, plain)], as_text)
+        | {"text/html": f"<table><tr>{'</tr><tr>'.join(cells)}</tr></table>{under}"},
+        "markdown": lines([f"| {' | '.join(row)} |" for row in markdown], as_markdown),
+        "latex": lines(latex, as_latex),
     }
 
 

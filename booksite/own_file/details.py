@@ -123,7 +123,7 @@ def _with_interval(row: Estimate) -> object:
 
 
 def add_threshold(parts: Parts, results: Results, with_lab: bool) -> None:
-    if not (threshold := results.threshold):
+    if not (threshold := results.threshold) or not results.has_score:
         return
     value, label = threshold.value, quoted(results["positive"])
     if value is None:
@@ -191,7 +191,7 @@ def add_threshold(parts: Parts, results: Results, with_lab: bool) -> None:
 
 def add_curves(parts: Parts, results: Results) -> None:
     show, model = results.program.show, results.model
-    if results.threshold:
+    if results.has_score:
         every = results["scores"] or {}
         scores = "scores" if 1 < len(every) <= len(LINES) else "score"
         curves = show(f"ev.plots.curves(truth, {scores}, positive)")
@@ -203,7 +203,7 @@ def add_curves(parts: Parts, results: Results) -> None:
                 heading(_("Can you believe the risks?")),
                 parts.picture("calibration", bands),
             )
-    elif results.kind == CLASSES and model.is_confidence:
+    elif results.kind == CLASSES and model.is_confidence and not results.unanswered.any():
         column = results.reading.file[model.score]
         right, sure = (
             results["truth"] == results["prediction"],

@@ -110,7 +110,7 @@ def _badness(results: Results) -> Array:
     if key == "mean mark":
         return values.max() - values.astype(float)
     sureness = np.zeros(len(values))
-    if results.threshold:
+    if results.has_score:
         score = results["score"]
         if score.min() < 0 or score.max() > 1:
             score = np.unique(score, return_inverse=True)[1] / max(len(np.unique(score)) - 1, 1)
@@ -119,7 +119,7 @@ def _badness(results: Results) -> Array:
         sureness = results["probability"].max(axis=1)
     elif results.model.is_confidence:
         sureness = results.reading.file[results.model.score].values[results.rows]
-    return np.where(values, 0, 1 + sureness - sureness.min())
+    return np.where(values, 0, np.where(results.unanswered, 0.5, 1 + sureness - sureness.min()))
 
 
 def add_worst_rows(parts: Parts, results: Results) -> None:
@@ -157,7 +157,7 @@ def add_worst_rows(parts: Parts, results: Results) -> None:
     ]
     lines = [sheet.lines[row] for row in results.rows[worst]]
     table = ev.Table(header, list(zip(lines, *(each for _name, each in columns), strict=True)))
-    ranked = len(np.unique(badness[badness > 0])) > 1
+    ranked = len(np.unique(badness[(badness > 0) & ~results.unanswered])) > 1
     about = _("The worst rows") if ranked else _("The first rows that it gets wrong")
     parts.add("worst", markup.heading(about, 3), parts.table("worst", about, table))
 

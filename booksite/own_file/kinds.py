@@ -4,6 +4,7 @@ import re
 
 import numpy as np
 
+from evalcore._support.files import VECTOR
 from evalcore._support.words import _
 from evalcore.confusion import MAX_CLASSES
 
@@ -17,7 +18,6 @@ FREE = "free"
 FEW_CLASSES = 20
 SELDOM = 0.3  # amounts match exactly less often than this
 WITH_UNIT = re.compile(r"[-+]?\d[\d.,]*\s*([^\d.,]{1,6})")
-SEVERAL = re.compile(r"[(\[]+\s*[-+.\de]+([\s,]+[-+.\de]+)+\s*[])]+")
 
 
 def kind_of(truth: Column, outputs: list[Column], ask: Interview) -> str:
@@ -87,7 +87,7 @@ def require_amounts(truth: Column, outputs: list[Column], ask: Interview) -> Non
 
 
 def _of_words(truth: Column, outputs: list[Column]) -> str | None:
-    if any("." in label and SEVERAL.fullmatch(label) for label in map(str, truth.labels[:1])):
+    if any("." in label and VECTOR.fullmatch(label) for label in map(str, truth.labels[:1])):
         raise Refusal(
             _(
                 "{column} holds several numbers in each cell, such as {cell}. Give each number a "

@@ -136,7 +136,11 @@ def _by_values(truth: Column, usable: list[Column], others: list[Column]) -> Lik
 
 def _unlike(truth: Column, others: list[Column]) -> Likely:
     """A prediction may name the classes otherwise, and a score may be on any scale."""
-    found = [each for each in others if role(each.name) in MADE]
+    found = [
+        c
+        for c in others
+        if role(c.name) in MADE and (c.is_numeric or role(c.name) is Role.PREDICTION)
+    ]
     if len(found) != 1:
         return found, False
     (only,) = found

@@ -65,7 +65,7 @@ ASIDE = _any_of(  # what is said about a prediction, and is not one
     r"errors? err resid\w* diff\w* delta abs lower upper low high lo hi min max std sd se var "
     r"variance sigma ci q_\d+ quantile time latency date rank (in)?correct wrong match(es)? loss "
     r"entropy uncertainty margin lag prev previous threshold count len length p_val\w* "
-    r"p_(0?5|10|25|75|90|95)$ "
+    r"p_(0?5|10|25|75|90|95)$ at$ timestamp "
     r"top_(?!1\b)\w+ (second|third|2_nd|3_rd)_(pred|prob|class|choice|guess|best)\w*",
     "误差 残差 差值 正确 上限 下限 时间 日期 阈值",
 )

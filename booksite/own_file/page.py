@@ -113,7 +113,7 @@ def _preview(upload: Upload, question: Question | None = None) -> str:
     header = [_("line") if sheet.by_line else _("record"), *(shortened(name, 30) for name in cells)]
     body = zip(sheet.lines, *([*map(failures.short, each)] for each in cells.values()), strict=True)
     size = _(
-        "{name}: {rows:,} rows and {columns:,} columns.",
+        "{name}. Rows: {rows:,}. Columns: {columns:,}.",
         name=upload.name,
         rows=file.size,
         columns=len(file.names),

@@ -12,7 +12,7 @@ from .kinds import CLASSES, EXACT, NUMBERS
 from .labels import spellings
 from .reading import Reading, one_class
 from .scores import Model
-from .threshold import Threshold, scale_of, threshold_of
+from .threshold import Threshold, scale_of, threshold_of, usual_threshold
 
 ALL = {
     "prediction": "predictions",
@@ -31,6 +31,7 @@ class Program:
         self.shown: list[str] = []
         self.names: dict[str, Any] = {"np": np, "ev": ev}
         self.thresholds: dict[str, Threshold] = {}
+        self.unanswered: dict[str, np.ndarray] = {}  # for models whose gaps count as wrong
         self.no_answer = _("(no answer)")
         self.entries = _entries(reading)
         self.several = len(self.entries) > 1
@@ -174,9 +175,11 @@ class Program:
 
     def _model(self, name: str, model: Model, part: Any) -> None:
         reading = self.reading
-        gaps = self._gaps(model.columns) * reading.gaps_are_wrong
+        rows = self.rows_of(name)
+        gaps = self._gaps([x for x in model.columns if self.file[x].empty[rows].any()])
         if gaps:
             self.run(f"unanswered = ({' | '.join(gaps)}){self._at(part)}")
+            self.unanswered[name] = self["unanswered"]
         target = self._target("prediction" if reading.kind in (CLASSES, NUMBERS) else "mark", name)
         if reading.kind == CLASSES:
             self._classifier(name, model, part, target, bool(gaps))
@@ -199,9 +202,11 @@ class Program:
             wrong = repr(self.no_answer)
         else:
             wrong = "np.where(truth == positive, negative, positive)"
-            if model.score or model.table:
-                score = self._score(name, model, part, target, table, gaps)
-                self._cut(name, model, part, target, score)
+            if (model.score or model.table) and not (gaps and model.prediction):
+                top = scale_of(self.reading, name, model, self.rows_of(name), self.ask)
+                score = "given" if gaps else self._target("score", name)  # no score is made up
+                self._score(score, model, part, target, table, top)
+                self._cut(name, model, target, score, top)
         if gaps:
             self.run(f"{target} = np.where(unanswered, {wrong}, {target})")
 
@@ -220,30 +225,21 @@ class Program:
         return target
 
     def _score(
-        self, name: str, model: Model, part: Any, prediction: str, table: str, gaps: bool
-    ) -> str:
+        self, target: str, model: Model, part: Any, prediction: str, table: str, top: int
+    ) -> None:
         """A score belongs to a class. For the other class, it is turned round."""
-        target, positive = self._target("score", name), self.reading.sides[0]
+        positive = self.reading.sides[0]
         if model.table and model.table.classes:
             own = model.table.classes.index(positive)
             values = f"{table}[:, {own}]" + f" - {table}[:, {1 - own}]" * (not model.table.total)
             self.run(f"{target} = {values}")
-        else:
-            self.run(f"{target} = {self._whole(model.score)}{self._at(part)}")
-            turned = self._turned(target, self.file[model.score].top)
-            if model.is_confidence:
-                self.run(f"{target} = np.where({prediction} == positive, {target}, {turned})")
-            elif model.owner != positive:
-                self.run(f"{target} = {turned}")
-        if gaps:
-            ends = (
-                (0, top)
-                if (top := scale_of(self.file, model))
-                else (f"{target}.min() - 1", f"{target}.max() + 1")
-            )
-            worst = "np.where(truth == positive, {}, {})".format(*ends)
-            self.run(f"{target} = np.where(unanswered, {worst}, {target})")
-        return target
+            return
+        self.run(f"{target} = {self._whole(model.score)}{self._at(part)}")
+        if model.is_confidence:
+            turned = self._turned(target, top)
+            self.run(f"{target} = np.where({prediction} == positive, {target}, {turned})")
+        elif model.owner != positive:
+            self.run(f"{target} = {self._turned(target, top)}")
 
     def _turned(self, target: str, top: int) -> str:
         """Rounded, so that 1 − 0.9 reaches a threshold of 0.1, unless that would tie any scores."""
@@ -251,12 +247,15 @@ class Program:
         ways = [f"np.round({top} - {target}, 12)", f"{top} - {target}"] * bool(top)
         return next((x for x in ways if len(np.unique(eval(x, self.names))) == count), f"-{target}")
 
-    def _cut(self, name: str, model: Model, part: Any, target: str, score: str) -> None:
-        own = eval(target, self.names) if model.prediction else None
-        values = eval(score, self.names)
-        found = threshold_of(
-            self.reading, name, model, values, own, self["positive"], self["negative"], self.ask
-        )
+    def _cut(self, name: str, model: Model, target: str, score: str, top: int) -> None:
+        positive, own = self["positive"], None
+        if model.prediction:
+            predicted = eval(target, self.names)
+            own = np.where(predicted == positive, 1, np.where(predicted == self["negative"], 0, -1))
+        truth = self.reading.truth and self.reading.truth.name
+        key = f"threshold {truth} {name} {positive} {model.owner} {name in self.unanswered}"
+        usual = usual_threshold(model, top, values := eval(score, self.names))
+        found = threshold_of(key, name, positive, values, usual, own, self.ask)
         self.thresholds[name] = found
         if found.miss is not None:
             sweep = f"ev.threshold_sweep(truth, {score}, positive)"

@@ -61,7 +61,7 @@ def read(upload: Upload, ask: Interview) -> Reading:
     truth, kind, outputs, tables = _roles(whole, ask)
     made = whole.load([*outputs, *(name for each in tables for name in each.columns)])
     used = {each.name for each in filter(None, [truth, *made])}
-    _refuse_totals(whole.load(sorted(used)))
+    _refuse_totals([*filter(None, [truth]), *made])
     choice = chosen(whole, truth, made, kind != NUMBERS, ask)
     if len(outputs) * (len(choice.stack.models) if choice.stack else 1) > MOST_OUTPUTS:
         raise Refusal(
@@ -79,6 +79,7 @@ def read(upload: Upload, ask: Interview) -> Reading:
     file, wrong = on_missing(whole, counted, truth, made, not amounts, ask)
     _with_values(file.load(sorted(used)), ask)
     if truth and kind != NUMBERS and not truth.is_whole:
+        _refuse_merging(truth)
         file = whole.with_missing(file.missing or [], as_text=sorted(used))
     models = [Model(name, name) for name in outputs]
     reading = Reading(upload, file, kind, truth and file[truth.name], models, choice, wrong)
@@ -120,16 +121,31 @@ def _settle_models(reading: Reading, tables: list[ClassTable], ask: Interview) -
 def _refuse_totals(columns: list[Column]) -> None:
     """A spreadsheet's row of sums or means need not say that it is one."""
 
-    def sums_up(column: Column, end: int) -> bool:
+    def sums_up(column: Column, end: int, or_mean: bool) -> bool:
         if column.values.dtype.kind not in "if" or column.gaps[end] or len(column.known) < 5:
             return False
         own, rest = float(column.known[end]), np.delete(column.known, end).astype(float)
-        is_mean = abs(own - rest.mean()) < 0.002 * rest.std()
+        is_mean = or_mean and abs(own - rest.mean()) < 0.002 * rest.std()
         return own not in rest and bool(is_mean or np.isclose(rest.sum(), own, 1e-3, 0))
 
     for end in (0, -1):
-        if all(sums_up(each, end) for each in columns):
+        if sums_up(columns[0], end, False) or all(sums_up(each, end, True) for each in columns):
             raise Refusal(columns[0].file.sheet.totals_at(end))
+
+
+def _refuse_merging(codes: Column) -> None:
+    """1.1 and 1.10 are one number, but may be two codes."""
+    first: dict[float, str] = {}
+    for cell, value in zip(np.array(codes.cells)[~codes.gaps].tolist(), codes.known, strict=True):
+        if first.setdefault(value, cell) != cell:
+            raise Refusal(
+                _(
+                    "{one} and {other} would be read as one class. Write them alike or, if they "
+                    "differ, put a letter before each code.",
+                    one=quoted(first[value]),
+                    other=quoted(cell),
+                )
+            )
 
 
 def _with_values(columns: list[Column], ask: Interview) -> list[Column]:

@@ -34,6 +34,8 @@ class Results:
         program.focus(self.name)
         self.model, self.rows = program.entries[self.name][0], program.rows_of(self.name)
         self.threshold = program.thresholds.get(self.name)
+        self.has_score = self["score"] is not None
+        self.unanswered = program.unanswered.get(self.name, np.zeros(len(self.rows), bool))
         self.report: Report = program.show(self._report())
 
     def __getitem__(self, variable: str) -> Any:
@@ -52,7 +54,8 @@ class Results:
     @property
     def has_only_scores(self) -> bool:
         """Then any threshold is this page's, and not the model's."""
-        return self.has_sides and not any(model.prediction for model in self.reading.models)
+        only = self.has_sides and not any(model.prediction for model in self.reading.models)
+        return only and not self.program.unanswered
 
     def _boards(self) -> list[Leaderboard]:
         def board(answers: str, metrics: list[str], more: str = "") -> Leaderboard:
@@ -82,7 +85,7 @@ class Results:
         has_table = (
             self["probability"] is not None and table and (table.total or not self.has_sides)
         )
-        given = ", probability, labels=labels" if has_table else ", score" * bool(self.threshold)
+        given = ", probability, labels=labels" if has_table else ", score" * self.has_score
         if self.has_sides:
             given += ", pos_label=positive"
         elif not has_table and len(np.union1d(self["truth"], self["prediction"])) == 2:

@@ -58,10 +58,25 @@ def stacking(
         return None, {}
     column = file[name]
     stack = (stacks.get(name) or _matched(column, truth, rows, ids, True)) if are_cases else None
+    if stack and not stack.case and _is_sorted(truth, rows & (column.values == stack.models[0])):
+        text = _(
+            "No column names the cases. Are they in the same order for each model in {column}?",
+            column=quoted(name),
+        )
+        options = {"same": _("Yes, row for row"), "other": _("No, or I am not sure")}
+        stack = stack if ask.one(f"order {name}", text, options) == "same" else None
     if stack and stack.unshared < 0.1 * rows.sum() / len(column.labels):
         return stack, {}
     answer = _which(column, rows, stack, ask)
     return (stack, {}) if answer == SHARED else (None, {name: column.label(answer)})
+
+
+def _is_sorted(truth: Column | None, rows: Array) -> bool:
+    """Then equal truths do not show that two models' rows are the same cases."""
+    if truth is None:
+        return True
+    runs, classes = np.count_nonzero(np.diff(truth.codes[rows])) + 1, len(truth.labels)
+    return bool(runs <= 2 * classes < rows.sum())
 
 
 def _is_even(column: Column) -> bool:
@@ -71,7 +86,7 @@ def _is_even(column: Column) -> bool:
 def _which(column: Column, rows: Array, stack: Stack | None, ask: Interview) -> str:
     present = [column.labels[at] for at in np.unique(column.codes[rows & ~column.gaps])]
     text = _(
-        "The models in {column} were not given the same cases. Which should be scored?",
+        "The models in {column} cannot all be matched case by case. Which should be scored?",
         column=quoted(column.name),
     )
     if len(present) > MOST_MODELS:

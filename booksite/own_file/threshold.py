@@ -9,8 +9,9 @@ from numpy import ndarray as Array
 from evalcore._support.words import _
 from evalcore._support.writing import short_cut
 
-from .asking import Interview, Question, quoted
-from .columns import File
+from .asking import Interview, Question, Refusal, quoted
+from .columns import top_of
+from .missing import places
 from .reading import Reading
 from .scores import Model
 
@@ -26,45 +27,57 @@ class Threshold:
     miss: float | None = None  # its price, in false alarms
 
 
-def scale_of(file: File, model: Model) -> int:
-    """1 for probabilities, 100 for percentages, and 0 for any other score."""
-    return int(bool(model.table.total)) if model.table else file[model.score].top
+def scale_of(reading: Reading, name: str, model: Model, rows: Array, ask: Interview) -> int:
+    """1 for probabilities, 100 for percentages, and 0 for any other score, on this model's rows."""
+    if model.table:
+        return int(bool(model.table.total))
+    column = reading.file[model.score]
+    values = column.values[rows := rows[~column.empty[rows]]]
+    under, over = (np.sum((end / 2 < values) & (values < end)) for end in (1, 2))
+    if values.min(initial=0) >= 0 and values.max(initial=0) > 1 and under > 5 + 4 * over:
+        found = dict(score=quoted(model.score), where=places(reading.file, rows[values > 1]))
+        text = _(
+            "{score} looks like a probability, but goes above 1 ({where}). Is it all on one scale?",
+            **found,
+        )
+        options = {"one": _("Yes, one scale"), "mixed": _("No, some are percentages or mistakes")}
+        if ask.one(f"scale {name}", text, options, rows=rows[values > 1][:5].tolist()) == "mixed":
+            raise Refusal(
+                _("Put all of {score} on one scale ({where}), then pick the file again.", **found)
+            )
+    return top_of(values)
 
 
 def threshold_of(
-    reading: Reading,
+    key: str,
     name: str,
-    model: Model,
+    label: Any,
     scores: Array,
+    usual: float | None,
     own: Array | None,
-    positive: Any,
-    negative: Any,
     ask: Interview,
 ) -> Threshold:
-    """`own` holds the model's predictions, if the file has them."""
-    key = f"threshold {reading.truth and reading.truth.name} {name} {positive} {model.owner}"
+    """`own` is 1 where the file itself predicts the positive class, 0 for the other, else −1."""
     if (miss := ask.number(f"{key} miss")) is not None and miss > 0:
         return Threshold(key, None, True, True, miss)
-    usual = _usual(scale_of(reading.file, model), model, scores)
     if own is not None:
-        answered = np.isin(own, [positive, negative])
-        usual = _behind(own == positive, scores, usual) if answered.all() else None
-    if (chosen := ask.number(key)) is not None and chosen != usual:
-        return Threshold(key, chosen, True, True)
-    if usual is None and own is None:
+        usual = _behind(own == 1, scores, usual) if own.min() >= 0 else None
+    elif usual is None and (usual := ask.number(f"first {key}")) is None:
         text = _(
             "{score} runs from {low:.4g} to {high:.4g}. From what score up should a case count as "
             "{label}? You can move this later.",
-            score=quoted(model.name),
+            score=quoted(name),
             low=scores.min(),
             high=scores.max(),
-            label=quoted(positive),
+            label=quoted(label),
         )
-        raise Question(key, text, None)
+        raise Question(f"first {key}", text, None)
+    if (chosen := ask.number(key)) is not None and chosen != usual:
+        return Threshold(key, chosen, True, True)
     return Threshold(key, usual, own is None)
 
 
-def _usual(top: int, model: Model, scores: Array) -> float | None:
+def usual_threshold(model: Model, top: int, scores: Array) -> float | None:
     """Half way along a known scale, or 0 for a score that takes both signs."""
     if top:
         return top / 2 if scores.max() > 0 or scores.min() >= 0 else -top / 2

@@ -1,5 +1,6 @@
 """Read a table from a file, as people and spreadsheets really save one."""
 
+import re
 from collections.abc import Collection, Iterable, Sequence
 from copy import copy
 from operator import methodcaller
@@ -7,13 +8,15 @@ from pathlib import Path
 
 from numpy import ndarray as Array
 
-from .cells import BadCell, column_of, decimal_mark
+from .cells import BadCell, column_of, decimal_mark, is_number
 from .classes import listed
 from .headers import header_of
 from .records import MOST_BYTES, decoded, records, too_large
 from .words import _
 
 TOTALS = {"total", "totals", "sum", "average", "mean", "合计", "总计", "平均"}
+NUMBER = re.compile(r"[-+.\de]+")
+VECTOR = re.compile(rf"\[+\s*{NUMBER.pattern}([\s,]+{NUMBER.pattern})+\s*\]+")
 TOP_CELLS, CELLS_AT_ONCE = 30_000, 5_000_000
 
 
@@ -97,18 +100,29 @@ class Sheet:
         top = [self.split(row) for row in rows[: min(deep, 1000)]]
         names, start = header_of(top, header, separator) if separator else (top[0], 1)
         self.has_header, self.is_json, self.width = any(names), not separator, len(names)
-        again = rows[start - 1] if self.has_header else None  # where two files were joined
+        # Where two files were joined, the header comes again. One such as 0,1 may be data too.
+        again = rows[start - 1] if any(x and not is_number(x) for x in names) else None
         kept = [at for at in range(start, len(rows)) if rows[at] != again]
         if not kept:
             raise ValueError(_("The table has no rows under its header."))
         self.rows, self.lines = [rows[at] for at in kept], [lines[at] for at in kept]
+        in_order = sorted((again or "").split(self.joint))
         for at, row in enumerate(self.rows):
             if row.count(self.joint) != self.width - 1:
                 self.rows[at] = self._fitted(at)
+            elif again and len(row) == len(again) and sorted(row.split(self.joint)) == in_order:
+                raise ValueError(
+                    _(
+                        "{where} is a second header, in another order. Put the columns under it "
+                        "in the first one's order.",
+                        where=self.where(at),
+                    )
+                )
         self._refuse_totals()
         shown = decimal_mark(list({cell: None for row in top[start:] for cell in row})[:2000])
         self.mark = (shown or (None if separator in ";\t" else ".")) if separator else "."
         self.places: dict[str, int] = {}
+        self._parts: dict[str, int] = {}
         for place, name in enumerate(names):
             seen = any(row[place : place + 1] not in ([], [""]) for row in top[start:])
             if name or seen or any(self._column(place)):
@@ -116,6 +130,14 @@ class Sheet:
                     name if name and name not in self.places else f"{name or 'column'} {place + 1}"
                 )
                 self.places[name] = place
+                self._add_parts(name, [row[place] for row in top[start:] if len(row) > place])
+
+    def _add_parts(self, name: str, top: list[str]) -> None:
+        """Cells such as [0.1, 0.9] also give the columns p.0 and p.1, as they do in JSON."""
+        if top and top[0].startswith("[") and all(map(VECTOR.fullmatch, filter(None, top))):
+            parts = range(len(NUMBER.findall(top[0])) * ("." in "".join(top)))
+            self._parts |= {f"{name}.{at}": at for at in parts}
+            self.places |= {f"{name}.{at}": self.places[name] for at in parts}
 
     def split(self, row: str) -> list[str]:
         return [cell.strip() for cell in row.split(self.joint)]
@@ -126,7 +148,16 @@ class Sheet:
         return part
 
     def cells(self, names: Sequence[str]) -> dict[str, list[str]]:
-        return dict(zip(names, self._cut([self.places[name] for name in names]), strict=True))
+        places = list({self.places[name]: None for name in names})
+        cut = dict(zip(places, self._cut(places), strict=True))
+        wanted = {self.places[name] for name in names if name in self._parts}
+        vectors = {place: [*map(NUMBER.findall, cut[place])] for place in wanted}
+        return {
+            name: cut[self.places[name]]
+            if (at := self._parts.get(name)) is None
+            else ["".join(each[at : at + 1]) for each in vectors[self.places[name]]]
+            for name in names
+        }
 
     def _cut(self, places: Sequence[int]) -> list[list[str]]:
         """A few columns are cut from the nearer end of each row, and many from whole rows."""

@@ -79,7 +79,9 @@ def _signs(rows: Rows, width: int) -> Counter[str]:
     """What each cell of the first row looks like, beside the cells under it."""
     first = rows[0]
     again = all(map(is_number, first))  # any other row that comes again is a second header
-    below = [row for row in rows[1:] if len(row) == width and (again or row != first)]
+    below = [
+        row for row in rows[1:] if len(row) == width and (again or sorted(row) != sorted(first))
+    ]
     seen = {cell for row in below for cell in row}
     columns = zip(first, zip(*below, strict=True), strict=False)
     return Counter(_sign(cell, column, seen) for cell, column in columns if not is_missing(cell))
