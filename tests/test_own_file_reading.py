@@ -39,6 +39,9 @@ def file(header, *columns):
 
 
 KNOWN = [
+    (file("target,Label,Score", Y, FLAG, SURE), "ROC AUC", AUC),
+    (file("failure,predicted_failure,speed", Y, Y, PRICE), "accuracy", 1),
+    (file("default,actual,predicted,default_prob", NOISE, Y, FLAG, GOOD), "ROC AUC", AUC),
     (file("true_label,label,score", WORD, FLAGGED, SURE), "ROC AUC", AUC),
     (file("gold,label,score", Y, np.char.add("LABEL_", FLAG.astype(str)), SURE), "ROC AUC", AUC),
     (file("actual,Label,Score", Y, FLAG, SURE), "ROC AUC", AUC),
@@ -108,6 +111,7 @@ def test_it_knows(content, metric, value):
 TRUTH = "right answers"
 CODES, SEEN = np.array([250.0, 401.9, 428.0]), IDS < 200
 ASKED = [
+    (file("top_3,refusal_correct", Y, NOISE), [("marks?", ["top_3"])], "pass rate", Y.mean()),
     (
         file("actual,predicted", PRICE, PRICE / 100),
         [("same units", "same")],
@@ -334,7 +338,8 @@ def test_groups_widen_the_interval():
         Visit(content, a).results.report["accuracy"] for a in ({}, {"groups": " nothing"})
     )
     assert grouped.high - grouped.low > 4 * (apart.high - apart.low)
-    assert "same person" in Visit(content.replace("patient", "scan_id")).question.text
+    assert Visit(content.replace("patient", "scan_id")).results.reading.rows.groups == "scan_id"
+    assert "same person" in Visit(content.replace("patient", "id")).question.text
     assert "same person" in Visit(file("chart,truth,pred", 70_000 + patient, Y, FLAG)).question.text
 
 
@@ -345,6 +350,8 @@ def test_a_model_is_not_left_out_without_a_word():
         "prediction",
         "mine",
     ]
+    poor = Visit(file("actual,forest,mine", PRICE, NEAR, NEAR[::-1]))
+    assert poor.reply("model make", ["forest", "mine"]).results.boards
     spark = Visit(file("label,prediction,probability", Y, FLAG, np.char.add("v ", IDS.astype(str))))
     assert "Not used: “probability”" in spark.text("reading")
 

@@ -116,8 +116,9 @@ def _unused(results: Results) -> list[str]:
     left = [
         name
         for name in sorted(set(reading.file.names) - set(reading.columns))
-        if (role(name) in (Role.PREDICTION, Role.PROBABILITY) or words(name) == "sample weight")
-        and not is_aside(name, truth.name)
+        if name in reading.chosen
+        or words(name) == "sample weight"
+        or (role(name) in (Role.PREDICTION, Role.PROBABILITY) and not is_aside(name, truth.name))
     ]
     return [_("Not used: {columns}.", columns=named(left))] if left else []
 

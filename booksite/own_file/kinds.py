@@ -119,6 +119,8 @@ def _of_whole_numbers(truth: Column, outputs: list[Column]) -> str | None:
         return CLASSES if few else None
     if not (whole := [each for each in outputs if each.is_whole]):
         return None if few and all(each.top == 1 for each in outputs) else NUMBERS
+    if any(not c.is_whole and c.top != 1 and has_range_of(truth, c) for c in outputs):
+        return None if few else NUMBERS
     column = max(whole, key=lambda each: has_classes_of(truth, each))
     actual, predicted = (each.values[both(truth, column)].astype(float) for each in (truth, column))
     exact = np.mean(actual == predicted) if len(actual) else 0

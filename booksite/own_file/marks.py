@@ -7,7 +7,7 @@ from evalcore._support.words import _
 from .asking import Interview, Refusal, as_options, named, quoted
 from .columns import Column, File, key
 from .evidence import NO, YES
-from .names import CHECKED, FAILED, PASSED, Role, role, says
+from .names import CHECKED, FAILED, PASSED, Role, role, says, stem, words
 
 PASSES = {"pass", "passed", "correct", "✓", "✔", "✅", "√", "对", "正确", "通过"}
 FEW_MARKS = 6
@@ -34,7 +34,14 @@ def marks_columns(file: File, ask: Interview) -> list[str]:
     found = marked_columns(file)
     likely = [each.name for each in found]
     alike = all(says(name, CHECKED) for name in likely) or all(set(c.keys) & PASSES for c in found)
-    sure = len(found) == 1 or (alike and not any(role(name) is Role.LABEL for name in likely))
+    # Beside other columns of yes and no, `refusal_correct` may be only one check of several.
+    others = [c for c in file.sample if c not in found and c.keys and set(c.keys) <= YES | NO]
+    alone = len(found) == 1 and not (
+        others and stem(CHECKED.sub("", PASSED.sub("", words(likely[0]))))
+    )
+    sure = alone or (
+        len(found) > 1 and alike and not any(role(name) is Role.LABEL for name in likely)
+    )
     text = _("Which column holds the marks? Tick one for each model.")
     return ask.several("marks", text, as_options([*likely, *file.names]), likely, sure)
 
@@ -54,12 +61,12 @@ def passing(columns: list[Column], ask: Interview) -> dict[str, list[Any]] | Non
                     values=named(column.labels),
                 )
             )
-    words = {str(key(label)): str(label) for each in columns for label in each.labels}
+    shown = {str(key(label)): str(label) for each in columns for label in each.labels}
     if keys <= {0, 1}:
-        words = {"0": "0", "1": "1"} | words
-    likely = sorted(str(each) for each in keys | {1} if each in PASSES | YES and str(each) in words)
+        shown = {"0": "0", "1": "1"} | shown
+    likely = sorted(str(each) for each in keys | {1} if each in PASSES | YES and str(each) in shown)
     sure = len(keys) <= 2 and not any(says(each.name, FAILED) for each in columns)
     names = [each.name for each in columns]
     text = _("Which marks in {columns} count as a pass?", columns=named(names))
-    chosen = ask.several(f"pass {names}", text, dict(sorted(words.items())), likely, sure)
+    chosen = ask.several(f"pass {names}", text, dict(sorted(shown.items())), likely, sure)
     return {c.name: [label for label in c.labels if str(key(label)) in chosen] for c in columns}

@@ -102,9 +102,12 @@ def _by_name(truth: Column, usable: list[Column], tables: int) -> Likely | None:
     best = max((agreement(truth, each) for each in found), default=0)
     unplaced = [
         each
-        for each in agreeing
+        for each in rest
         if each not in found
-        and (role(each.name) is Role.MODEL or _may_be_a_model(truth, each, best))
+        and (
+            names.names_a_model(each.name)
+            or (each in agreeing and _may_be_a_model(truth, each, best))
+        )
     ]
     strays = [each for each in scores if _is_stray(truth, each, predictions)]
     sure = not unplaced and not (strays and len(scores) + tables > len(predictions) > 0)
@@ -116,22 +119,23 @@ def _names_only_a_model(column: Column, truth: Column) -> bool:
 
 
 def _may_be_a_model(truth: Column, column: Column, best: float) -> bool:
-    """A feature may be 0 or 1 too, but it seldom predicts as well as the model does."""
+    """A feature may be 0 or 1 too, but it seldom stands alone and predicts as well as a model."""
     if (truth.n_classes > FEW_CLASSES and truth.is_numeric) or not has_classes_of(truth, column):
         return False
-    return not truth.is_numeric or agreement(truth, column) > 0.8 * best
+    features = sum(role(name) is Role.NONE for name in truth.file.names)
+    return not truth.is_numeric or (features <= 3 and agreement(truth, column) > 0.8 * best)
 
 
 def _by_values(truth: Column, usable: list[Column], others: list[Column]) -> Likely | None:
     """With no names to go by, it is sure only if every column that could be a model's is one."""
     usable = [each for each in usable if is_like_an_output(truth, each)]
-    models = [each for each in usable if role(each.name) is Role.MODEL]
+    models = [each for each in usable if names.names_a_model(each.name)]
     unnamed = [each for each in usable if each not in models and agreement(truth, each) > SOME]
     if not (found := models + unnamed):
         return None
     could_be = [c for c in others if c in usable or (c.is_numeric and truth.is_numeric)]
     is_all = set(could_be) <= set(found) and not any(is_recoding(truth, c) for c in unnamed)
-    return found, is_all or not unnamed
+    return found, is_all or len(models) == len(usable)
 
 
 def _unlike(truth: Column, others: list[Column]) -> Likely:

@@ -33,7 +33,7 @@ ROLES = {  # the first that fits
         r"y?pred(s|labels?|class|values?|y)? y?predi(?!ctors?\b|ab)[cktz]\w* yhat (?<=._)hat "
         r"forecast\w* fcst estimat\w+ est fitted guess(ed)? oof scored inferred classified "
         r"detected extracted parsed model_(answer|output|response|label|class|value) "
-        r"vorhersage\w* vorhergesagt\w* "
+        r"vorhersage\w* vorhergesagt\w* du_đoan "
         r"prognos\w+ previs\w+ prevu\w* pronost\w+ tahmin\w* voorspel\w+ прогноз\w* предсказ\w+",
         "预测 預測 预报 估计 推理 识别结果 模型输出 予測 예측",
     ),
@@ -42,7 +42,7 @@ ROLES = {  # the first that fits
         r"ground_?truths? measured experimental y_?(test|val|valid) test_y "
         r"(correct|right)_(answer|label|class|option|choice)s? answer_key ist(wert)? wahr(e[rs]?)? "
         r"tatsachlich\w* verdader[oa]s? reale?s? reel(le)?s? vraie? gercek aktual asli sebenarnya "
-        r"факт\w* истин\w+",
+        r"thuc_te факт\w* истин\w+",
         "真实 真實 实际 實際 真值 标注 实测 观测 标准答案 正确答案 正解 実際 実測 실제 정답",
     ),
     Role.SCORE: _any_of("y?scores? risk decision_(function|value)", "得分 分数 评分"),
@@ -72,7 +72,7 @@ ASIDE = _any_of(  # what is said about a prediction, and is not one
 CHECKED = _any_of(
     r"(is)?correct(ness)?(?!_(answer|label|class|option|choice))", "正确(?!答案) 对错"
 )
-PASSED = _any_of(r"pass(ed|es)? resolved solved success(ful)? exact_match em acc match", "通过")
+PASSED = _any_of(r"pass(ed|es)? resolved solved success(ful)? exact_match em acc match hit", "通过")
 FAILED = _any_of(r"fail\w* errors? wrong incorrect", "错误 失败")
 IDENTIFIER = _any_of("([pquc]|uu|gu|row)?id idx index row no$ nr unnamed key", "编号 序号 学号")
 PERSON = _any_of(
@@ -96,6 +96,7 @@ PART = _any_of(
 COUNT = _any_of(
     "^(n|freq|frequency|counts?|cnt|size|cases|total)$", "^(例数|频数|数量|人数|个数|计数)$"
 )
+NO_SOURCE = _any_of("fold run seed type sample row case task question item trial")
 WHEN = _any_of(r"date\w* time\w* year month week day ds period", "日期 时间 年 月")
 NOT = _any_of("not non no", "非 不")
 
@@ -105,7 +106,7 @@ def words(name: str) -> str:
     """In lower case and without accents: `yTrue_2` gives "y true 2"."""
     bare = normalize("NFC", "".join(c for c in normalize("NFKD", name) if not combining(c)))
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", bare).casefold()
-    return " ".join(re.findall(r"\d+|[a-zßıа-я]+|[^\W\d_a-z]+", spaced))
+    return " ".join(re.findall(r"\d+|[a-zßıđа-я]+|[^\W\d_a-z]+", spaced))
 
 
 def says(name: str, hint: re.Pattern[str]) -> bool:
@@ -147,6 +148,12 @@ def is_identifier(name: str) -> bool:
 def is_person(name: str) -> bool:
     """As `patient_id` is, and `patient_age` is not."""
     return says(name, PERSON) and not stem(IDENTIFIER.sub("", PERSON.sub("", words(name))))
+
+
+def is_source(name: str) -> bool:
+    """As `player_id` is, and neither `id` nor `category_id`."""
+    named = words(name).endswith(" id") and role(name) is Role.NONE
+    return named and not says(name, NO_SOURCE)
 
 
 def is_group(name: str) -> bool:

@@ -34,6 +34,7 @@ class Reading:
     models: list[Model]
     rows: Choice
     gaps_are_wrong: bool
+    chosen: list[str]  # as a model's, whether or not they could be used
     passes: dict[str, list[Any]] | None = None
     positive: Question | None = None  # where there are two classes
 
@@ -82,7 +83,9 @@ def read(upload: Upload, ask: Interview) -> Reading:
         _refuse_merging(truth)
         file = whole.with_missing(file.missing or [], as_text=sorted(used))
     models = [Model(name, name) for name in outputs]
-    reading = Reading(upload, file, kind, truth and file[truth.name], models, choice, wrong)
+    reading = Reading(
+        upload, file, kind, truth and file[truth.name], models, choice, wrong, outputs
+    )
     _settle_models(reading, tables, ask)
     return reading
 

@@ -113,7 +113,7 @@ def _counting(file: File, used: set[str], ask: Interview) -> str:
 
 
 def _grouping(file: File, rows: Array, used: set[str], ask: Interview) -> str:
-    """`rows` are one model's. A person's rows go together; for any other ID that repeats, ask."""
+    """`rows` are one model's. A person's or a source's rows go together. If unsure, ask."""
     spare = file.spare(used)
 
     def count(name: str) -> int:
@@ -129,6 +129,8 @@ def _grouping(file: File, rows: Array, used: set[str], ask: Interview) -> str:
     people = repeating(names.is_person, 2)
     others = repeating(lambda name: names.is_group(name) or _looks_like_ids(file.sample[name]), 5)
     others = [name for name in others if name not in people]
+    if not people and len(others) == 1 and names.is_source(others[0]) and count(others[0]) >= 10:
+        people = others
     known = people[0] if len(people) == 1 else None if people or others else NOTHING
     likely = [*people, *others, *([] if known is None else (c.name for c in spare if c.is_whole))]
     options = as_options(likely) | {NOTHING: _("No: each row stands alone")}

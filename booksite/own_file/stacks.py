@@ -49,7 +49,8 @@ def stacking(
         for name in dict.fromkeys(by_name + even[:20])
     }
     likely = [x for x, stack in stacks.items() if x in by_name or (stack and not stack.unshared)]
-    matched = [name for name in by_name if stacks[name]]
+    by_case = [x for x in likely if (stack := stacks[x]) and stack.case and not file[x].is_numeric]
+    matched = [name for name in by_name or by_case * (by_case == likely) if stacks[name]]
     known = matched[0] if len(matched) == 1 else None if likely else NOTHING
     options = as_options([*likely, *([] if known is None else (each.name for each in few))])
     options |= {NOTHING: _("No: all the rows come from one model")}

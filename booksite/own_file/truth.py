@@ -83,7 +83,7 @@ class Search:
         if not (named := self.with_role(Role.TRUTH)):
             return None
         if found := self.fitting(named):
-            found = _one_of_each(found + self.predicted())
+            found = _one_of_each(found + self.predicted(Role.PREDICTION))
             doubted = not self.best_agreement(found[0]) and self.is_outdone(found[0], MUCH)
             return found, len(found) == 1 and not doubted
         # Beside `expected`, `actual` is what the model gave.
@@ -93,12 +93,16 @@ class Search:
 
     def half_named(self) -> Likely | None:
         """Such as `price` beside `predicted_price`, or else `target` or `label`."""
-        predicted = self.predicted()
+        predicted = self.predicted(Role.PREDICTION, Role.PROBABILITY, Role.SCORE)
         if not (found := predicted or self.fitting(self.with_role(Role.WANTED, Role.LABEL))):
             return None
+        answers = [each for each in found if any(self.is_answer_beside(c, each) for c in found)]
+        found = [each for each in found if each not in answers]
         first, made = found[0], self.made_for(found[0])
         doubted = not predicted and made and self.is_outdone(first, self.best_agreement(first))
-        sure = len(found) == 1 and not doubted and not _is_models_own(self.file, first, made)
+        has_twin = answers or (predicted and not all(is_score_for(first, each) for each in made))
+        is_own = not has_twin and _is_models_own(self.file, first, made)
+        sure = len(found) == 1 and not doubted and not is_own
         return list(dict.fromkeys(found + self.agreeing)), sure
 
     def unnamed(self) -> Likely:
@@ -119,7 +123,7 @@ class Search:
         clear |= first in tabled and any(each.classes for each in self.tables(first))
         return found, clear and not _is_models_own(self.file, first, made)
 
-    def predicted(self) -> list[Column]:
+    def predicted(self, *roles: Role) -> list[Column]:
         """Those that an output is named after."""
         return _one_of_each(
             [
@@ -127,7 +131,7 @@ class Search:
                 for column in self.plain + self.with_role(Role.SCORE)
                 if subject(column.name)
                 and any(
-                    subject(each.name) == subject(column.name) and role(each.name) is not Role.MODEL
+                    subject(each.name) == subject(column.name) and role(each.name) in roles
                     for each in self.made_for(column)
                 )
             ]
@@ -156,8 +160,21 @@ class Search:
     def best_agreement(self, column: Column) -> float:
         return max((agreement(column, each) for each in self.made_for(column)), default=0)
 
+    def is_answer_beside(self, truth: Column, label: Column) -> bool:
+        """As PyCaret's `Label` is, beside `target` and `Score`."""
+        scores = [each for each in self.made_for(label) if is_score_for(label, each)]
+        is_made = any(is_cut_from(label, each) or looks_like_confidence(each) for each in scores)
+        is_named = role(truth.name) is Role.WANTED and role(label.name) is Role.LABEL
+        return is_named and is_made and len(scores) == len(self.made_for(label))
+
     def is_outdone(self, column: Column, by: float) -> bool:
-        rivals = [c for c in self.agreeing if fits(column, c) and not is_recoding(c, column)]
+        rivals = [
+            each
+            for each in self.agreeing
+            if fits(column, each)
+            and not (is_score_for(column, each) or is_recoding(each, column))
+            and not self.is_answer_beside(column, each)
+        ]
         return any(self.strength[each] > by for each in rivals)
 
 
