@@ -39,6 +39,13 @@ def file(header, *columns):
 
 
 KNOWN = [
+    (file("y_true,y_pred", IDS % 10, IDS % 10 + (IDS % 30 == 0)), "accuracy", 29 / 30),
+    (file("truth,pred,GoalsScored", Y, FLAG, IDS % 70), "accuracy", ACCURACY),
+    (
+        file("true_dir,true_label,pred", np.where(Y, "junk", "ham"), WORD, FLAGGED),
+        "accuracy",
+        ACCURACY,
+    ),
     (file("target,Label,Score", Y, FLAG, SURE), "ROC AUC", AUC),
     (file("failure,predicted_failure,speed", Y, Y, PRICE), "accuracy", 1),
     (file("default,actual,predicted,default_prob", NOISE, Y, FLAG, GOOD), "ROC AUC", AUC),
@@ -111,6 +118,12 @@ def test_it_knows(content, metric, value):
 TRUTH = "right answers"
 CODES, SEEN = np.array([250.0, 401.9, 428.0]), IDS < 200
 ASKED = [
+    (
+        file("true_answer,pred,correct", IDS * 7, IDS * 9 + 1, IDS < 0),
+        [(TRUTH, "true_answer"), ("hold?", "exact")],
+        "pass rate",
+        0,
+    ),
     (file("top_3,refusal_correct", Y, NOISE), [("marks?", ["top_3"])], "pass rate", Y.mean()),
     (
         file("actual,predicted", PRICE, PRICE / 100),

@@ -17,6 +17,7 @@ CLASSES, NUMBERS, EXACT, MARKS = "classes", "numbers", "exact", "marks"
 FREE = "free"
 FEW_CLASSES = 20
 SELDOM = 0.3  # amounts match exactly less often than this
+NEARLY_ALWAYS = 0.9
 WITH_UNIT = re.compile(r"[-+]?\d[\d.,]*\s*([^\d.,]{1,6})")
 
 
@@ -36,6 +37,8 @@ def kind_of(truth: Column, outputs: list[Column], ask: Interview) -> str:
         known = (
             None if few and all(set(c.labels) <= set(truth.labels) for c in outputs) else NUMBERS
         )
+    if known == NUMBERS and any(names.says(name, names.CHECKED) for name in truth.file.names):
+        known = None if truth.is_whole else known  # sums are marked right or wrong, however near
     labels = {each for c in [truth, *outputs] if c.is_whole for each in c.keys}
     if len(labels) > max(MAX_CLASSES, len(truth.known) / 2):
         del options[CLASSES]
@@ -133,7 +136,11 @@ def _of_whole_numbers(truth: Column, outputs: list[Column]) -> str | None:
         return CLASSES
     if exact < SELDOM and (between or not (few or scattered)):
         return NUMBERS
-    return CLASSES if (numbered and k <= 3) or (scattered and exact > 2 / k) else None
+    return (
+        CLASSES
+        if (numbered and (k <= 3 or exact > NEARLY_ALWAYS)) or (scattered and exact > 2 / k)
+        else None
+    )
 
 
 def _errors_are_near(actual: np.ndarray, predicted: np.ndarray) -> bool:

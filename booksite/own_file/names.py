@@ -31,7 +31,7 @@ ROLES = {  # the first that fits
     ),
     Role.PREDICTION: _any_of(
         r"y?pred(s|labels?|class|values?|y)? y?predi(?!ctors?\b|ab)[cktz]\w* yhat (?<=._)hat "
-        r"forecast\w* fcst estimat\w+ est fitted guess(ed)? oof scored inferred classified "
+        r"forecast\w* fcst estimat\w+ est fitted guess(ed)? oof ^scored inferred classified "
         r"detected extracted parsed model_(answer|output|response|label|class|value) "
         r"vorhersage\w* vorhergesagt\w* du_đoan "
         r"prognos\w+ previs\w+ prevu\w* pronost\w+ tahmin\w* voorspel\w+ прогноз\w* предсказ\w+",

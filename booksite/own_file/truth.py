@@ -155,7 +155,8 @@ class Search:
         return class_tables(self.file, self.file[column.name]) if few else []
 
     def fitting(self, columns: list[Column]) -> list[Column]:
-        return _one_of_each([each for each in columns if self.made_for(each) or self.tables(each)])
+        found = [each for each in columns if self.made_for(each) or self.tables(each)]
+        return _one_of_each(sorted(found, key=lambda each: -self.best_agreement(each)))
 
     def best_agreement(self, column: Column) -> float:
         return max((agreement(column, each) for each in self.made_for(column)), default=0)
