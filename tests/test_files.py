@@ -101,6 +101,7 @@ def test_kinds_of_column(read):
         ["1", "other", "2"],
         ["x", "y", "x"],
     ]
+    assert read("a,b\ntrue,1\nfalse,2\nnone,3\n")["a"].tolist() == ["true", "false", "none"]
     assert len(read("1,0.5\n0,0.25\n")["column 1"]) == 2
 
 

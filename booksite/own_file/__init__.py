@@ -6,6 +6,6 @@ or the `marks`; the `models` and their `kinds`; the `rows`, `stacks` and `missin
 models' `labels` and `scores`.
 
 What the page says: `program` writes and runs the Python that the reader is shown, with one
-`threshold` for each model, and gives the `results`. `account`, `answer`, `details` and `failures`
-put those into words, a `picture`, `markup` and `copies`. `page` is what check.js calls.
+`threshold` for each model, and gives the `results`. `account`, `answer`, `details`, `failures` and
+`write_up` put those into words, a `picture`, `markup` and `copies`. `page` is what check.js calls.
 """

@@ -1,4 +1,4 @@
-"""The answer in a few sentences and one picture, and the paragraph for a write-up."""
+"""The answer in a few sentences and one picture."""
 
 from collections import Counter
 from math import isnan, nan
@@ -12,7 +12,6 @@ from evalcore.reports.comparison import spoken
 from evalcore.reports.digits import apart, number
 from evalcore.reports.result import title
 
-from .account import on_rows, on_threshold
 from .asking import named, quoted, some
 from .kinds import CLASSES, NUMBERS
 from .missing import places
@@ -35,11 +34,11 @@ def main_metric(results: Results) -> str:
 
 def answer(results: Results) -> list[str]:
     """The first sentence is the verdict."""
-    found = [*_best(results), *_verdict(results), _score(results), _errors(results)]
+    found = [*on_best(results), *_verdict(results), _score(results), _errors(results)]
     return list(filter(None, found))
 
 
-def _best(results: Results) -> list[str]:
+def on_best(results: Results) -> list[str]:
     """Which model, and whether another metric would pick another."""
     if not results.boards:
         return []
@@ -234,7 +233,7 @@ def cautions(results: Results) -> list[str]:
         found.append(_("Missing answers make {n:,} of those mistakes.", n=n))
         if results.model.score or results.model.table:
             found.append(_("To judge its scores too, leave those rows out instead."))
-    found += _on_time(results)
+    found += on_time(results)
     if results.kind == CLASSES:
         known = {*results["truth"].tolist(), results.program.no_answer}
         if strangers := sorted(set(results["prediction"].tolist()) - known):
@@ -247,7 +246,7 @@ def cautions(results: Results) -> list[str]:
     return found
 
 
-def _on_time(results: Results) -> list[str]:
+def on_time(results: Results) -> list[str]:
     """Where each row is much like the one before, the mean is too easy a baseline."""
     if results.kind != NUMBERS or len(truth := results["truth"][results.rows.argsort()]) < 20:
         return []
@@ -305,63 +304,3 @@ def directed(name: str, results: Results) -> str:
     if results.kind == NUMBERS:
         return _("{name} (lower is better)", name=name)
     return _("{name} (higher is better)", name=name)
-
-
-def write_up(results: Results) -> list[str]:
-    """The data, the baseline and the method."""
-    report, reading = results.report, results.reading
-    row = report[key := main_metric(results)]
-    found = dict(model=quoted(results.name), file=reading.upload.name)
-    if reading.truth:
-        said = [
-            _(
-                "We compared {model} with the right answers, {truth}, in {file}.",
-                truth=quoted(reading.truth.name),
-                **found,
-            )
-        ]
-    else:
-        said = [_("We took the marks of {model} in {file}.", **found)]
-    said += on_rows(results)
-    if results.has_sides:
-        said += [_("The positive class is {label}.", label=quoted(results["positive"]))]
-    said += on_threshold(results)
-    if results.threshold and results.threshold.is_chosen:
-        said += [_("That threshold was chosen on these same rows, which flatters the result.")]
-    said += [_("The {metric} is {value}.", metric=title(key), value=number(row.value, row.places))]
-    if not isnan(row.low):
-        said += [
-            _(
-                "Its 95% interval is {interval} ({method}).",
-                interval=row.interval,
-                method=row.method,
-            )
-        ]
-    if not isnan(row.baseline):
-        said += [
-            _(
-                "The baseline ({rule}) gets {value}.",
-                rule=row.baseline_rule,
-                value=number(row.baseline, row.places),
-            )
-        ]
-    said += report.verdicts[key].evidence if key in report.verdicts else []
-    if results.boards:
-        column = results.ranking[1]
-        said += [
-            _best(results)[0],
-            *column.methods[-1:],
-            _("Holm's method allows for the number of pairs."),
-        ]
-    return [*said, assumption(results), *_on_time(results)]
-
-
-def assumption(results: Results) -> str:
-    if results.reading.rows.groups:
-        return _(
-            "The intervals assume independent groups that played no part in training or choosing "
-            "a model."
-        )
-    return _(
-        "The intervals assume independent rows that played no part in training or choosing a model."
-    )

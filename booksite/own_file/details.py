@@ -14,11 +14,12 @@ from evalcore.reports.leaderboard import Entry
 from evalcore.reports.result import Estimate, on_intervals, title
 
 from . import markup
-from .answer import assumption, flattery, listed
+from .answer import flattery, listed
 from .asking import quoted
 from .kinds import CLASSES, NUMBERS
 from .markup import Parts, heading, paragraph
 from .results import Results
+from .write_up import assumption
 
 MOST_CLASSES = 20
 

@@ -18,6 +18,7 @@ from .program import Program
 from .reading import read
 from .results import Results
 from .upload import Upload
+from .write_up import write_up
 
 FIRST_ROWS, MOST_COLUMNS = 5, 30
 STYLE = Path(__file__).with_name("page.css")
@@ -85,7 +86,7 @@ def _report(parts: Parts, results: Results, with_lab: bool) -> None:
     failures.add_worst_rows(parts, results)
     details.add_threshold(parts, results, with_lab)
     details.add_curves(parts, results)
-    words, code = markup.sentences(*answer.write_up(results)), results.program.code()
+    words, code = markup.sentences(*write_up(results)), results.program.code()
     lines = parts.to_copy(
         "code", code, f'<pre tabindex="0">{escape(code)}</pre>', _("Copy the code")
     )

@@ -28,7 +28,7 @@ class Results:
         self.name = next(iter(program.entries))
         if self.boards:
             ranked = [x for x in self.ranking[1].entries if x in program.entries]
-            text = _("The model in the details below")
+            text = _("The model that this page describes")
             self.focus = program.ask.setting("focus", text, as_options(ranked), ranked[0])
             self.name = self.focus.answer
         program.focus(self.name)

@@ -107,7 +107,8 @@ def column_of(
         found = set(filter(test, distinct))
         return np.array([cell in found for cell in cells]) if found else np.zeros(len(cells), bool)
 
-    if sample and {cell.casefold() for cell in sample} <= {"true", "false"}:
+    words = (cell for cell in distinct if cell not in marks and not NO_LABEL.fullmatch(cell))
+    if sample and all(cell.casefold() in ("true", "false") for cell in words):
         values = where(lambda cell: cell.casefold() == "true")
         gaps = where(lambda cell: cell.casefold() not in ("true", "false"))
     elif numbers and (numbers == sample or (amounts and 2 * len(numbers) > len(sample))):
