@@ -56,6 +56,9 @@ SAVED = {
     "spaces between": text(delimiter=" ").replace(" ", "   "),
     "JSON lines": pd.DataFrame(CLEAN).to_json(orient="records", lines=True),
     "JSON array": pd.DataFrame(CLEAN).to_json(orient="records", indent=2),
+    "pandas' JSON": pd.DataFrame(CLEAN).to_json(),
+    "split JSON": pd.DataFrame(CLEAN).to_json(orient="split"),
+    "JSON by index": pd.DataFrame(CLEAN).to_json(orient="index"),
     "JSON columns": json.dumps(CLEAN),
     "JSON under a key": json.dumps({"run": 3, "rows": pd.DataFrame(CLEAN).to_dict("records")}),
     "printed arrays": text().replace("0.91", "[0.91]").replace("0.125", "tensor(0.125)"),
@@ -218,6 +221,7 @@ def test_only_the_columns_asked_for_are_read(read, wanted):
 
 
 def test_nested_json_becomes_columns(read):
+    assert list(read('{"y": [1, 0], "rf": {"pred": [1, 1]}}')) == ["y", "rf.pred"]
     table = read('{"a": {"b": 1}, "p": [0.1, 0.9], "t": ["x."]}\n' * 2)
     assert {name: each[0] for name, each in table.items()} == {
         "a.b": 1,

@@ -539,14 +539,40 @@ def test_no_score_is_made_up_for_a_missing_answer():
     for content in (file("truth,pred,prob", Y, flag, score), file("truth,prob", Y, score)):
         visit = Visit(content).reply("no answer", "wrong")
         assert visit["accuracy"] == np.mean((Y == FLAG) & (IDS >= 60))
-        assert "ROC AUC" not in visit.text("scores") and "make 60 of those" in visit.text("answer")
+        assert "ROC AUC" not in visit.text("scores") and "count as wrong: 60" in visit.text(
+            "answer"
+        )
+        assert visit["precision"] == sk.precision_score(Y[60:], FLAG[60:])
+        assert "(no answer)" in visit.text("errors") and "specificity" not in visit.text("scores")
         assert not {"lab", "curves"} & set(visit.view()["sections"])
 
 
-def test_probabilities_printed_as_a_list():
-    lists = [f'"{row}"' for row in TABLE.tolist()]
-    visit = Visit(file("label,pred,probs", KIND, LIKELIEST, lists))
-    assert visit["log loss"] == pytest.approx(sk.log_loss(KIND, TABLE), abs=1e-4)
+@pytest.mark.parametrize("written", [np.ndarray.tolist, list, repr, str])
+def test_probabilities_printed_as_a_list(written):
+    lists = ["", *(f'"{written(row)}"' for row in TABLE[1:])]
+    visit = Visit(file("label,probs", KIND, lists)).reply("no answer", "out")
+    assert visit["accuracy"] == np.mean((KIND == LIKELIEST)[1:])
+    assert "Not used" not in visit.text("reading")
+
+
+def test_numbered_columns_are_not_reordered_to_suit_the_truth():
+    names = np.array(["ash", "elm", "oak"])
+    visit = Visit(file("label,p_0,p_1,p_2", names[KIND], *TABLE.T[::-1]))
+    as_sorted, as_fits, _neither = visit.question.options
+    assert visit.reply("each column", as_sorted)["accuracy"] == np.mean(2 - LIKELIEST == KIND)
+    assert Visit(visit.upload.content).reply("each column", as_fits)["accuracy"] == KIND_RIGHT
+
+
+@pytest.mark.parametrize(
+    ("second", "cause"),
+    [(2 * FLAG - 1, "“svm” holds “-1” and “1”"), ([""] * 300, "“svm” has nothing in “pred”")],
+)
+def test_a_stacked_model_that_answers_otherwise_is_named(second, cause):
+    content = file(
+        "model,truth,pred", np.repeat(["rf", "svm"], 300), np.tile(Y, 2), [*FLAG, *second]
+    )
+    with pytest.raises(Refusal, match=cause):
+        Visit(content)
 
 
 def test_codes_that_are_one_number_are_not_merged():

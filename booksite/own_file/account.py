@@ -6,6 +6,7 @@ from evalcore._support.words import _, plural
 from evalcore._support.writing import exactly
 
 from .asking import named, quoted, some
+from .columns import key
 from .kinds import CLASSES, EXACT, NUMBERS
 from .labels import spellings
 from .missing import places
@@ -51,7 +52,7 @@ def _columns(results: Results) -> list[str]:
         ]
     else:
         passes = named(
-            list({str(x): None for each in reading.passes.values() for x in each}) or [1]
+            list({key(x): x for each in reading.passes.values() for x in each}.values()) or [1]
         )
         return [
             _(
@@ -113,9 +114,12 @@ def _unused(results: Results) -> list[str]:
     reading = results.reading
     if not (truth := reading.truth):
         return []
+    used = {reading.file.sheet.places[name] for name in reading.columns}
     left = [
         name
-        for name in sorted(set(reading.file.names) - set(reading.columns))
+        for name in sorted(
+            name for name, place in reading.file.sheet.places.items() if place not in used
+        )
         if name in reading.chosen
         or words(name) == "sample weight"
         or (role(name) in (Role.PREDICTION, Role.PROBABILITY) and not is_aside(name, truth.name))

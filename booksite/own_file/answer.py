@@ -13,7 +13,7 @@ from evalcore.reports.digits import apart, number
 from evalcore.reports.result import title
 
 from .asking import named, quoted, some
-from .kinds import CLASSES, NUMBERS
+from .kinds import CLASSES, EXACT, NUMBERS
 from .missing import places
 from .names import WHEN, says
 from .picture import Bar, intervals
@@ -230,10 +230,12 @@ def cautions(results: Results) -> list[str]:
     if any(each.is_chosen for each in results.program.thresholds.values()):
         found.append(flattery())
     if n := int(results.unanswered.sum()):
-        found.append(_("Missing answers make {n:,} of those mistakes.", n=n))
+        found.append(_("Missing answers, which count as wrong: {n:,}.", n=n))
         if results.model.score or results.model.table:
             found.append(_("To judge its scores too, leave those rows out instead."))
     found += on_time(results)
+    if results.kind == EXACT and not results["mark"].any():
+        found.append(_("No answer matches. Check that both columns write them in the same way."))
     if results.kind == CLASSES:
         known = {*results["truth"].tolist(), results.program.no_answer}
         if strangers := sorted(set(results["prediction"].tolist()) - known):
@@ -285,15 +287,12 @@ def picture(results: Results) -> Picture:
 
 
 def listed(results: Results) -> list[str]:
-    """Where no answer is a class of its own, an average over the classes would count it too."""
-    unanswered = (
-        results.kind == CLASSES and results.reading.gaps_are_wrong and not results.has_sides
-    )
-    return [
-        key
-        for key in results.report.listed
-        if " of " not in key and not (unanswered and key.startswith("macro"))
-    ]
+    """Specificity would count an answer that is no class as right, and an average as a class."""
+    keys = [key for key in results.report.listed if " of " not in key]
+    if results.kind != CLASSES or np.isin(results["prediction"], results["truth"]).all():
+        return keys
+    unanswered = results.unanswered.any()
+    return [x for x in keys if x != "specificity" and not (unanswered and x.startswith("macro"))]
 
 
 def are_shares(results: Results) -> bool:

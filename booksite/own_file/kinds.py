@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from evalcore._support.files import VECTOR
+from evalcore._support.cells import vector
 from evalcore._support.words import _
 from evalcore.confusion import MAX_CLASSES
 
@@ -90,7 +90,7 @@ def require_amounts(truth: Column, outputs: list[Column], ask: Interview) -> Non
 
 
 def _of_words(truth: Column, outputs: list[Column]) -> str | None:
-    if any("." in label and VECTOR.fullmatch(label) for label in map(str, truth.labels[:1])):
+    if "." in (first := str(truth.labels[0])) and vector(first):
         raise Refusal(
             _(
                 "{column} holds several numbers in each cell, such as {cell}. Give each number a "

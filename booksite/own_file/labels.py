@@ -35,16 +35,7 @@ def renaming(truth: Column, column: Column, ask: Interview | None) -> dict[Any, 
     if len(own) != len(classes):
         if set(own) & set(classes):
             return found
-        raise Refusal(
-            _(
-                "{column} holds {own}, but {truth} holds {classes}. Choose another column, or "
-                "name the classes alike in the file.",
-                column=quoted(column.name),
-                own=named(own),
-                truth=quoted(truth.name),
-                classes=named(classes),
-            )
-        )
+        raise Refusal(unlike(column.name, own, truth.name, classes))
     rows = both(truth, column)
     actual = np.array([classes.index(spelled[x]) for x in truth.labels])[truth.codes[rows]]
     stated = np.array([own.index(found[x]) for x in column.labels])[column.codes[rows]]
@@ -78,3 +69,14 @@ def renaming(truth: Column, column: Column, ask: Interview | None) -> dict[Any, 
     )
     way = ways.get(ask.one(f"names {truth.name} {own}", text, options, known), {})
     return {label: way.get(each, each) for label, each in found.items()}
+
+
+def unlike(column: str, own: list[Any], truth: str, classes: list[Any]) -> str:
+    return _(
+        "{column} holds {own}, but {truth} holds {classes}. Choose another column, or name the "
+        "classes alike in the file.",
+        column=quoted(column),
+        own=named(own),
+        truth=quoted(truth),
+        classes=named(classes),
+    )

@@ -40,6 +40,21 @@ def places(file: File, rows: Array) -> str:
     return plural("record {numbers}", "records {numbers}", len(rows), numbers=numbers)
 
 
+def require_answers(models: Column, rows: Array, predictions: list[Column]) -> None:
+    """A stacked model that never answers in a column has not failed: it gives something else."""
+    for column in predictions:
+        answering = set(np.unique(models.codes[rows & ~column.gaps]).tolist())
+        if silent := set(np.unique(models.codes[rows & ~models.gaps]).tolist()) - answering:
+            raise Refusal(
+                _(
+                    "{model} has nothing in {column}. Untick that column, or fill it in for every "
+                    "model.",
+                    model=quoted(models.labels[min(silent)]),
+                    column=quoted(column.name),
+                )
+            )
+
+
 def patchy_scores(truth: Column, made: list[Column], rows: Array, ask: Interview) -> set[str]:
     """The scores to do without. A prediction that only lacks its score is not a wrong one."""
     scores = [each for each in made if is_score_for(truth, each) or not each.is_whole]
@@ -56,7 +71,7 @@ def patchy_scores(truth: Column, made: list[Column], rows: Array, ask: Interview
         columns=named([each.name for each in patchy]),
         where=places(truth.file, at),
     )
-    options = {OUT: _("Every row that lacks a prediction or a score"), "scores": _("The scores")}
+    options = {"scores": _("The scores"), OUT: _("Every row that lacks a prediction or a score")}
     answer = ask.one("patchy", text, options, rows=at[:5].tolist())
     return set() if answer == OUT else {each.name for each in scores}
 

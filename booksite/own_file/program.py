@@ -9,7 +9,7 @@ from evalcore._support.words import _
 
 from .asking import Interview, Refusal
 from .kinds import CLASSES, EXACT, NUMBERS
-from .labels import spellings
+from .labels import spellings, unlike
 from .reading import Reading, one_class
 from .scores import Model
 from .threshold import Threshold, scale_of, threshold_of, usual_threshold
@@ -135,7 +135,7 @@ class Program:
         if (truth := reading.truth) is None:
             return
         predicted = [x for model in reading.models for x in model.renamed.values()]
-        unanswered = reading.gaps_are_wrong and reading.kind == CLASSES and not reading.positive
+        unanswered = reading.gaps_are_wrong and reading.kind == CLASSES
         self.as_text = unanswered or any(isinstance(x, str) for x in [truth.labels[0], *predicted])
         if reading.kind == NUMBERS:
             self.run(f"truth = {self._whole(truth.name)}{self._at(part)}")
@@ -195,20 +195,31 @@ class Program:
     def _classifier(self, name: str, model: Model, part: Any, target: str, gaps: bool) -> None:
         if model.prediction:
             self._labels(target, model.prediction, model.renamed, part)
+            self._require_the_classes(name, eval(target, self.names), model)
         table = self._table(name, model, part, gaps)
-        if not self.reading.positive:
-            if not model.prediction:
-                self.run(f"{target} = np.array(labels)[{table}.argmax(axis=1)]")
-            wrong = repr(self.no_answer)
-        else:
-            wrong = "np.where(truth == positive, negative, positive)"
-            if (model.score or model.table) and not (gaps and model.prediction):
-                top = scale_of(self.reading, name, model, self.rows_of(name), self.ask)
-                score = "given" if gaps else self._target("score", name)  # no score is made up
-                self._score(score, model, part, target, table, top)
-                self._cut(name, model, target, score, top)
+        if not self.reading.positive and not model.prediction:
+            self.run(f"{target} = np.array(labels)[{table}.argmax(axis=1)]")
+        has_score = (model.score or model.table) and not (gaps and model.prediction)
+        if self.reading.positive and has_score:
+            top = scale_of(self.reading, name, model, self.rows_of(name), self.ask)
+            score = "given" if gaps else self._target("score", name)  # no score is made up
+            self._score(score, model, part, target, table, top)
+            self._cut(name, model, target, score, top)
         if gaps:
-            self.run(f"{target} = np.where(unanswered, {wrong}, {target})")
+            self.run(f"{target} = np.where(unanswered, {self.no_answer!r}, {target})")
+
+    def _require_the_classes(self, name: str, predicted: np.ndarray, model: Model) -> None:
+        """One of several stacked models may answer −1 and 1 where the others answer 0 and 1."""
+        if not self.reading.rows.stack or not (truth := self.reading.truth):
+            return
+        own = np.unique(predicted[~self.file[model.prediction].empty[self.rows_of(name)]]).tolist()
+        true = np.unique(self["truth"]).tolist()
+        if (
+            len(own) > 1
+            and set(own) - set(true)
+            and (len(own) == len(true) or not set(own) & set(true))
+        ):
+            raise Refusal(unlike(name, own, truth.name, true))
 
     def _table(self, name: str, model: Model, part: Any, gaps: bool) -> str:
         """The variable that holds it. It counts as the model's scores only if it has no gaps."""

@@ -14,7 +14,7 @@ from .evidence import usual_positive
 from .kinds import CLASSES, EXACT, MARKS, NUMBERS, kind_of, require_amounts
 from .labels import classes_of, renaming
 from .marks import marks_columns, passing
-from .missing import on_missing, patchy_scores
+from .missing import on_missing, patchy_scores, require_answers
 from .models import outputs_of
 from .rows import Choice, chosen
 from .scores import Model, models_of
@@ -73,6 +73,12 @@ def read(upload: Upload, ask: Interview) -> Reading:
         )
     amounts = kind == NUMBERS or (kind == MARKS and any(c.is_numeric and c.top != 1 for c in made))
     counted = choice.among(whole)
+    if choice.stack:
+        require_answers(
+            whole[choice.stack.column],
+            counted,
+            [whole[name] for name in outputs if whole[name].is_whole],
+        )
     if truth and kind == CLASSES and (unwanted := patchy_scores(truth, made, counted, ask)):
         made, used = [each for each in made if each.name not in unwanted], used - unwanted
         outputs = [name for name in outputs if name not in unwanted]

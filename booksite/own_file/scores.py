@@ -1,5 +1,6 @@
 """Which score goes with which prediction, and which class does it belong to?"""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -9,7 +10,7 @@ import numpy as np
 from evalcore._support.words import _
 
 from . import names
-from .asking import Interview, Refusal, as_options, quoted
+from .asking import Interview, Refusal, as_options, quoted, some
 from .columns import Column, File, key
 from .evidence import (
     both,
@@ -97,34 +98,41 @@ def _with_classes(
         by_key = {key(label): label for label in classes}
         return replace(table, classes=tuple(by_key.get(key(x), x) for x in table.classes))
     values, whole = matrix(file, table)
-    known = None
-    for guide in [*(_predicted(file, truth, m) for m in models if m.prediction), _actual(truth)]:
-        rows = whole & (guide >= 0)
-        means = [
-            values[rows & (guide == at)].sum(0) / max(np.sum(rows & (guide == at)), 1)
-            for at in range(len(classes))
-        ]
-        order = np.argmax(means, axis=0).tolist()
-        tests = (rises(guide[rows] == at, values[rows, column]) for column, at in enumerate(order))
-        if len(set(order)) == len(classes) and all(auc > 0.5 and clear for auc, clear in tests):
-            known = [classes[at] for at in order]
-            break
-    if len(classes) == 2:
-        by_name = [_named_class(name, truth) for name in table.columns]
-        if not known and not truth.is_numeric and any(each is not None for each in by_name):
-            known = sorted(
-                classes,
-                key=lambda x: x != by_name[0] if by_name[0] is not None else x == by_name[1],
-            )
-        text = _("Which class is {score} the score for?", score=quoted(table.columns[0]))
-        first = ask.one(
-            f"owner {truth.name} {table.columns[0]}",
-            text,
-            as_options(classes),
-            str(known[0]) if known else None,
+    guides = [_predicted(file, truth, model) for model in models if model.prediction]
+    known = next(filter(None, (_order(values[whole], x[whole], classes) for x in guides)), None)
+    fitting = _order(values[whole], _actual(truth)[whole], classes)
+    # Numbered columns are in sorted order as a rule. To assume another could flatter the model.
+    is_numbered = all(re.search(r"\d\D*$", name) for name in table.columns)
+    known = known or (fitting if fitting == classes or not is_numbered else None)
+    if not known and len(classes) == 2 and not truth.is_numeric:
+        first, second = (_named_class(name, truth) for name in table.columns)
+        if first is not None or second is not None:
+            known = sorted(classes, key=lambda x: x == second if first is None else x != first)
+    orders = [classes, classes[::-1] if len(classes) == 2 else known or fitting or classes]
+    options = {
+        str(order): some(
+            [
+                _("{column} for {label}", column=quoted(column), label=quoted(label))
+                for column, label in zip(table.columns, order, strict=True)
+            ]
         )
-        known = sorted(classes, key=lambda label: str(label) != first)
-    return replace(table, classes=tuple(known)) if known else None
+        for order in orders
+    } | {UNUSED: _("Neither: leave these columns out")}
+    text = _("Which class is each column of {table} for?", table=quoted(table.name))
+    answer = ask.one(
+        f"order {truth.name} {table.name}", text, options, str(known) if known else None
+    )
+    return next((replace(table, classes=tuple(x)) for x in orders if str(x) == answer), None)
+
+
+def _order(values: np.ndarray, guide: np.ndarray, classes: list[Any]) -> list[Any] | None:
+    """The class that each column clearly rises with, if each has one of its own."""
+    values, guide = values[guide >= 0], guide[guide >= 0]
+    means = [values[guide == at].sum(0) / max(np.sum(guide == at), 1) for at in range(len(classes))]
+    order = np.argmax(means, axis=0).tolist()
+    tests = (rises(guide == at, values[:, column]) for column, at in enumerate(order))
+    is_clear = len(set(order)) == len(classes) and all(auc > 0.5 and clear for auc, clear in tests)
+    return [classes[at] for at in order] if is_clear else None
 
 
 def _join(file: File, truth: Column, models: list[Model], new: Model) -> None:

@@ -126,7 +126,12 @@ def _by_total(numbers: dict[str, Column], truth: Column) -> Iterator[ClassTable]
         one_class = any(all(mentions(c.name, label) for c in columns) for label in truth.labels[:2])
         if len(columns) == truth.n_classes and not one_class and (total := _total(columns)):
             names = sorted((each.name for each in columns), key=_in_number_order)
-            yield ClassTable(title or " | ".join(names), tuple(names), None, total)
+            yield ClassTable(
+                title if title.strip("*") else f"{names[0]} … {names[-1]}",
+                tuple(names),
+                None,
+                total,
+            )
 
 
 def _in_number_order(name: str) -> list[Any]:

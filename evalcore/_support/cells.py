@@ -17,6 +17,8 @@ MISSING = re.compile(rf"|n/?a|<na>|nan|null|none|[-?.–—]+|[-+]?inf(inity)?|{
 NO_LABEL = re.compile(rf"|NA|<NA>|(?i:n/a|nan|null|{ERROR})")  # "None" and "Na" may well be classes
 DRESSING = re.compile(r"^'|[\s'’]+(?=\d{3}\b)|\s*[$€£¥]\s*|\s+(?=%)")
 WRAPPED = re.compile(r"(?:tensor\(|np\.\w+\()?\[*\s*([^][(),]+?)\s*\]*(?:(?:, device=[^)]*)?\))?")
+AROUND_NUMBERS = re.compile(r"[a-z][\w.]*\(|[a-z_]+=\S+|[][(),]")
+PLAIN_NUMBER = re.compile(r"[-+]?[\d.]+(e[-+]?\d+)?")
 # A number as written with each decimal mark, the other mark perhaps setting off thousands
 WRITTEN = {
     mark: re.compile(
@@ -63,6 +65,18 @@ def is_number(cell: str) -> bool:
 
 def is_missing(cell: str) -> bool:
     return bool(MISSING.fullmatch(cell))
+
+
+def vector(cell: str) -> list[str]:
+    """The numbers of a list, an array or a tensor as Python prints it. Any other cell has none.
+
+    >>> vector("[np.float64(0.1), np.float64(0.9)]"), vector("tensor([1., 2e-3])"), vector("[a, b]")
+    (['0.1', '0.9'], ['1.', '2e-3'], [])
+    """
+    if not cell.startswith(("[", "tensor([", "array([")):
+        return []
+    parts = AROUND_NUMBERS.sub(" ", cell).split()
+    return parts if len(parts) > 1 and all(map(PLAIN_NUMBER.fullmatch, parts)) else []
 
 
 def decimal_mark(cells: Iterable[str]) -> str | None:

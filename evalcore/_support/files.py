@@ -1,6 +1,5 @@
 """Read a table from a file, as people and spreadsheets really save one."""
 
-import re
 from collections.abc import Collection, Iterable, Sequence
 from copy import copy
 from operator import methodcaller
@@ -8,15 +7,13 @@ from pathlib import Path
 
 from numpy import ndarray as Array
 
-from .cells import BadCell, column_of, decimal_mark, is_number
+from .cells import BadCell, column_of, decimal_mark, is_missing, is_number, vector
 from .classes import listed
 from .headers import header_of
 from .records import MOST_BYTES, decoded, records, too_large
 from .words import _
 
 TOTALS = {"total", "totals", "sum", "average", "mean", "合计", "总计", "平均"}
-NUMBER = re.compile(r"[-+.\de]+")
-VECTOR = re.compile(rf"\[+\s*{NUMBER.pattern}([\s,]+{NUMBER.pattern})+\s*\]+")
 TOP_CELLS, CELLS_AT_ONCE = 30_000, 5_000_000
 
 
@@ -134,8 +131,9 @@ class Sheet:
 
     def _add_parts(self, name: str, top: list[str]) -> None:
         """Cells such as [0.1, 0.9] also give the columns p.0 and p.1, as they do in JSON."""
-        if top and top[0].startswith("[") and all(map(VECTOR.fullmatch, filter(None, top))):
-            parts = range(len(NUMBER.findall(top[0])) * ("." in "".join(top)))
+        first = next(filter(None, top), "")
+        if vector(first) and all(vector(cell) or is_missing(cell) for cell in top):
+            parts = range(len(vector(first)) * ("." in "".join(top)))
             self._parts |= {f"{name}.{at}": at for at in parts}
             self.places |= {f"{name}.{at}": self.places[name] for at in parts}
 
@@ -151,7 +149,7 @@ class Sheet:
         places = list({self.places[name]: None for name in names})
         cut = dict(zip(places, self._cut(places), strict=True))
         wanted = {self.places[name] for name in names if name in self._parts}
-        vectors = {place: [*map(NUMBER.findall, cut[place])] for place in wanted}
+        vectors = {place: [*map(vector, cut[place])] for place in wanted}
         return {
             name: cut[self.places[name]]
             if (at := self._parts.get(name)) is None

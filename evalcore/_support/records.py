@@ -170,15 +170,31 @@ def _parsed(source: str, line: int) -> Any:
 def _rows_in(whole: Any) -> list[Any]:
     if isinstance(whole, list):
         return whole
-    lists = {name: each for name, each in whole.items() if isinstance(each, list) and each}
+    if all(isinstance(whole.get(x), list) for x in ("columns", "data")) and all(
+        isinstance(row, list) for row in whole["data"]
+    ):  # pandas' "split"
+        return [dict(zip(whole["columns"], row, strict=False)) for row in whole["data"]]
+    if all(isinstance(each, dict) for each in whole.values()):
+        first = next(iter(whole.values()))
+        if all(map(str.isdecimal, first)):  # pandas' default: each column by the rows' numbers
+            return [{name: each.get(row) for name, each in whole.items()} for row in first]
+        if not all(isinstance(each, list) for each in first.values()):
+            return [{"key": name, **each} for name, each in whole.items()]
+    lists = dict(_lists_in(whole, ""))
     tables = [each for each in lists.values() if isinstance(each[0], dict)]
     if len(tables) == 1:
         return tables[0]
     if not tables and len({len(each) for each in lists.values()}) == 1:
         return [dict(zip(lists, row, strict=True)) for row in zip(*lists.values(), strict=True)]
-    if all(isinstance(each, dict) for each in whole.values()):
-        return [{"key": name, **each} for name, each in whole.items()]
     raise ValueError(_("This JSON does not hold one table. Save one object for each row."))
+
+
+def _lists_in(values: dict[str, Any], prefix: str) -> Iterator[tuple[str, list[Any]]]:
+    for name, value in values.items():
+        if isinstance(value, dict):
+            yield from _lists_in(value, f"{prefix}{name}.")
+        elif isinstance(value, list) and value:
+            yield prefix + name, value
 
 
 def _flat(values: dict[Any, Any], prefix: str) -> Iterator[tuple[str, str]]:
