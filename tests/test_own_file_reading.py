@@ -29,7 +29,7 @@ MAE = sk.mean_absolute_error(PRICE, NEAR)
 SURE = np.maximum(GOOD, 1 - GOOD).round(3)
 KIND = RNG.integers(3, size=300)
 ODDS = np.exp(RNG.normal(size=(300, 3)) + 2 * np.eye(3)[KIND])
-TABLE = (ODDS / ODDS.sum(axis=1, keepdims=True)).round(5)
+TABLE = (ODDS / ODDS.sum(axis=1, keepdims=True)).round(10)
 LIKELIEST = TABLE.argmax(axis=1)
 KIND_RIGHT = sk.accuracy_score(KIND, LIKELIEST)
 
