@@ -46,6 +46,11 @@ def is_score_for(truth: Column, column: Column) -> bool:
     return truth.n_classes == 2 and truth.is_whole and column.is_numeric and graded
 
 
+def is_graded(truth: Column, column: Column) -> bool:
+    """Of a classifier's columns, whether this one holds scores and not predicted classes."""
+    return is_score_for(truth, column) or not column.is_whole
+
+
 def is_like_an_output(truth: Column, column: Column) -> bool:
     """Any amount could be a score for two classes. Unnamed, only a probability counts as one."""
     return column.top == 1 or not is_score_for(truth, column)

@@ -140,9 +140,8 @@ def add_worst_rows(parts: Parts, results: Results) -> None:
     spare.sort(key=lambda c: (not names.is_identifier(c.name), c.is_numeric, -len(c.labels)))
     cells = sheet.only(results.rows[worst].tolist()).cells([*own, *(c.name for c in spare[:3])])
     columns = [(name, [*map(short, each)]) for name, each in cells.items()]
-    if results.kind == CLASSES and not (
-        model.prediction and not (results.threshold and results.threshold.is_applied)
-    ):
+    is_cut = results.threshold and results.threshold.is_applied
+    if results.kind == CLASSES and (is_cut or not model.prediction):
         columns = [each for each in columns if each[0] != model.prediction]
         columns.insert(1, (_("predicted"), [*map(str, results["prediction"][worst].tolist())]))
     if results.kind == NUMBERS:

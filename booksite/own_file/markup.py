@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterator, Mapping
 from functools import reduce
 from html import escape
 from typing import Any
@@ -50,24 +50,25 @@ def keyed(key: str) -> str:
     return f'data-key="{escape(json.dumps(key))}"'
 
 
-def _options(question: Question) -> Iterable[tuple[str, str]]:
-    """Values go as JSON, which the parser of HTML leaves as it is."""
-    return ((escape(json.dumps(value)), text(x)) for value, x in (question.options or {}).items())
+def _options(question: Question) -> Iterator[tuple[str, str, str]]:
+    """Key, value and words. The value is JSON, which the parser of HTML leaves as it is."""
+    for key, words in (question.options or {}).items():
+        yield key, escape(json.dumps(key)), text(words)
 
 
-def _select(question: Question) -> str:
-    options = "".join(
+def _listed(question: Question) -> str:
+    return "".join(
         f'<option value="{value}"{" selected" * (key == question.answer)}>{words}</option>'
-        for key, (value, words) in zip(question.options or {}, _options(question), strict=True)
+        for key, value, words in _options(question)
     )
-    return f'<select id="{_id(question.key)}" {keyed(question.key)}>{options}</select>'
 
 
 def _boxes(question: Question) -> str:
-    ticks = (" checked" * (key in (question.ticked or ())) for key in question.options or {})
+    ticked = question.ticked or ()
     boxes = "".join(
-        f'<label><input type="checkbox" value="{value}"{tick}>{words}</label>'
-        for tick, (value, words) in zip(ticks, _options(question), strict=True)
+        f'<label><input type="checkbox" value="{value}"{" checked" * (key in ticked)}>'
+        f"{words}</label>"
+        for key, value, words in _options(question)
     )
     return f'<div class="ev-boxes">{boxes}</div>'
 
@@ -89,12 +90,13 @@ def asked(question: Question) -> str:
     if question.ticked is not None:
         return _form(question, _boxes(question), _("Continue"))
     if len(question.options) > MOST_BUTTONS:
-        options = "".join(
-            f'<option value="{value}">{x}</option>' for value, x in _options(question)
-        )
         blank = f'<option value="">{_("Choose…")}</option>'
-        return _form(question, f"<select {label}>{blank}{options}</select>", _("Continue"))
-    buttons = "".join(f'<button value="{value}">{x}</button>' for value, x in _options(question))
+        return _form(
+            question, f"<select {label}>{blank}{_listed(question)}</select>", _("Continue")
+        )
+    buttons = "".join(
+        f'<button value="{value}">{x}</button>' for _key, value, x in _options(question)
+    )
     return _form(question, f'<div class="ev-answers">{buttons}</div>', "")
 
 
@@ -103,7 +105,8 @@ def control(question: Question) -> str:
     if question.ticked is not None:
         return _form(question, _boxes(question), _("Use these"))
     label = f'<label for="{_id(question.key)}">{text(question.text)}</label>'
-    return f'<div class="ev-setting">{label}{_select(question)}</div>'
+    select = f'<select id="{_id(question.key)}" {keyed(question.key)}>{_listed(question)}</select>'
+    return f'<div class="ev-setting">{label}{select}</div>'
 
 
 class Parts:

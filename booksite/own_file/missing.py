@@ -8,7 +8,7 @@ from evalcore._support.words import _, plural
 
 from .asking import Interview, Refusal, named, quoted, some
 from .columns import Column, File, key
-from .evidence import is_score_for
+from .evidence import is_graded
 
 OUT, WRONG, KEPT = "out", "wrong", "classes"
 MOST_MARKS = 20
@@ -57,7 +57,7 @@ def require_answers(models: Column, rows: Array, predictions: list[Column]) -> N
 
 def patchy_scores(truth: Column, made: list[Column], rows: Array, ask: Interview) -> set[str]:
     """The scores to do without. A prediction that only lacks its score is not a wrong one."""
-    scores = [each for each in made if is_score_for(truth, each) or not each.is_whole]
+    scores = [each for each in made if is_graded(truth, each)]
     if not (predictions := [each for each in made if each not in scores]):
         return set()
     rows = rows & ~np.any([each.gaps for each in [truth, *predictions]], axis=0)

@@ -37,7 +37,7 @@ def view(
 ) -> dict[str, Any]:
     """`lessons` gives the address where each term is taught. A lab that is being moved stays."""
     ask, parts = Interview(answers), Parts(lessons, is_saved=False)
-    state, error, beside, focus = "report", "", None, None
+    state, error, focus = "report", "", None
     try:
         results = evaluated(upload, ask)
         focus, words = results.name, markup.text(markup.sentences(*account(results)))
@@ -46,7 +46,7 @@ def view(
             parts.add("reading", markup.control(results.reading.positive))
         _report(parts, results, with_lab)
     except Question as question:
-        state, beside = "question", question
+        state = "question"
         parts.add(
             "question",
             f'<div class="ev-question">{markup.asked(question)}{_preview(upload, question)}</div>',
@@ -56,7 +56,7 @@ def view(
     except ValueError:  # the package's own messages are in English, and speak of its keywords
         state, parts = "refusal", Parts(lessons, is_saved=False)
         error = _("These columns cannot be scored. Check that each was read as what it is.")
-    parts.add("change", _changes(upload, ask, with_rows=beside is None, is_open=state == "refusal"))
+    parts.add("change", _changes(upload, ask, state))
     return dict(state=state, error=error, focus=focus, sections=parts.sections, extras=parts.extras)
 
 
@@ -124,12 +124,15 @@ def _preview(upload: Upload, question: Question | None = None) -> str:
     )
 
 
-def _changes(upload: Upload, ask: Interview, with_rows: bool, is_open: bool) -> str:
+def _changes(upload: Upload, ask: Interview, state: str) -> str:
     """Every question that has been settled, by the page or by the reader."""
     questions = [each for each in ask.settled.values() if len(each.options or ()) > 1]
     shown = "".join(markup.control(each) for each in questions if each.key == "encoding")
     controls = "".join(markup.control(each) for each in questions if each.key != "encoding")
     if not controls:
         return shown
-    inside = f'{_preview(upload) * with_rows}<div class="ev-settings">{controls}</div>'
-    return shown + markup.folded("changes", _("Change how the file is read"), inside, is_open)
+    rows = "" if state == "question" else _preview(upload)  # a question has them beside it
+    inside = f'{rows}<div class="ev-settings">{controls}</div>'
+    return shown + markup.folded(
+        "changes", _("Change how the file is read"), inside, state == "refusal"
+    )

@@ -15,7 +15,7 @@ from .columns import Column, File, key
 from .evidence import (
     both,
     is_cut_from,
-    is_score_for,
+    is_graded,
     looks_like_confidence,
     ranks_alike,
     rises,
@@ -48,14 +48,14 @@ class Model:
 
     @property
     def is_confidence(self) -> bool:
-        return isinstance(self.owner, str) and self.owner == PREDICTED
+        return self.owner == PREDICTED
 
 
 def models_of(
     file: File, truth: Column, outputs: list[str], tables: list[ClassTable], ask: Interview
 ) -> list[Model]:
     columns = file.load(outputs)
-    scores = [c for c in columns if is_score_for(truth, c) or not c.is_whole]
+    scores = [c for c in columns if is_graded(truth, c)]
     models = [Model(c.name, c.name) for c in columns if c not in scores]
     for model in models:
         model.renamed = renaming(truth, file[model.prediction], ask)
@@ -212,7 +212,7 @@ def _add_scores(
             continue
         model = _partner(models, score.name, lambda m: is_cut_from(file[m.prediction], score))  # noqa: B023
         owner = _owner(file, truth, score, model, ask)
-        if isinstance(owner, str) and owner == UNUSED:
+        if owner == UNUSED:
             continue
         if model is None:
             models.append(model := Model(score.name))

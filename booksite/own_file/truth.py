@@ -23,10 +23,9 @@ from .evidence import (
 )
 from .marks import marked_columns
 from .names import Role, role, says, subject
-from .tables import ClassTable, class_tables, matrix
+from .tables import MADE, ClassTable, class_tables, matrix
 
 MARKED, ABSENT = " marked", " absent"
-OUTPUTS = (Role.PREDICTION, Role.PROBABILITY, Role.SCORE, Role.MODEL)
 TELLING = 5  # a real model may well be right on fewer different rows than this
 
 
@@ -70,7 +69,7 @@ class Search:
 
     def __init__(self, file: File) -> None:
         self.file, self.columns = file, [each for each in file.sample if each.labels]
-        self.outputs = self.with_role(*OUTPUTS)
+        self.outputs = self.with_role(*MADE, Role.MODEL)
         self.plain = self.with_role(Role.WANTED, Role.LABEL) + [
             each for each in self.with_role(Role.NONE) if not _is_beside_the_point(each)
         ]
@@ -93,7 +92,7 @@ class Search:
 
     def half_named(self) -> Likely | None:
         """Such as `price` beside `predicted_price`, or else `target` or `label`."""
-        predicted = self.predicted(Role.PREDICTION, Role.PROBABILITY, Role.SCORE)
+        predicted = self.predicted(*MADE)
         if not (found := predicted or self.fitting(self.with_role(Role.WANTED, Role.LABEL))):
             return None
         answers = [each for each in found if any(self.is_answer_beside(c, each) for c in found)]
@@ -163,10 +162,11 @@ class Search:
 
     def is_answer_beside(self, truth: Column, label: Column) -> bool:
         """As PyCaret's `Label` is, beside `target` and `Score`."""
-        scores = [each for each in self.made_for(label) if is_score_for(label, each)]
-        is_made = any(is_cut_from(label, each) or looks_like_confidence(each) for each in scores)
-        is_named = role(truth.name) is Role.WANTED and role(label.name) is Role.LABEL
-        return is_named and is_made and len(scores) == len(self.made_for(label))
+        if role(truth.name) is not Role.WANTED or role(label.name) is not Role.LABEL:
+            return False
+        made = self.made_for(label)
+        only_scores = all(is_score_for(label, each) for each in made)
+        return only_scores and any(_gives_away(label, each) for each in made)
 
     def is_outdone(self, column: Column, by: float) -> bool:
         rivals = [
@@ -206,6 +206,11 @@ def _one_of_each(columns: list[Column]) -> list[Column]:
     return kept
 
 
+def _gives_away(labels: Column, score: Column) -> bool:
+    """Whether the score shows that these labels came from the model."""
+    return is_cut_from(labels, score) or looks_like_confidence(score)
+
+
 def _is_models_own(file: File, column: Column, outputs: list[Column]) -> bool:
     """Whether this may be the model's answer once more, which would make the model perfect."""
     own = as_classes_of(column, column)
@@ -213,9 +218,8 @@ def _is_models_own(file: File, column: Column, outputs: list[Column]) -> bool:
         return False
     if predictions := [each for each in outputs if not is_score_for(column, each)]:
         return any((own == as_classes_of(column, c))[both(column, c)].all() for c in predictions)
-    for score in outputs:
-        if is_cut_from(column, score) or looks_like_confidence(score):
-            return True
+    if any(_gives_away(column, score) for score in outputs):
+        return True
     for table in class_tables(file, file[column.name]):
         values, rows = matrix(file.sample, table)
         pairs = set(zip(values.argmax(axis=1)[rows].tolist(), own[rows].tolist(), strict=True))

@@ -19,7 +19,7 @@
     result.ariaBusy = busy;
   }
 
-  async function call(name, values, doing) {
+  async function call(name, values) {
     const current = file;
     if (opened !== current || !python.worker) {
       opened = null;
@@ -28,7 +28,7 @@
       await python.call("take", [current.name, content], () => {});
       opened = current;
     }
-    say(doing, true);
+    say(words.evaluating, true);
     return python.call(name, [JSON.stringify(answers), lessons, ...values], () => {});
   }
 
@@ -76,7 +76,7 @@
     labIsCurrent &&= fromLab;
     queue(async (isLatest) => {
       const keepLab = labIsCurrent;
-      const reply = JSON.parse(await call("view", [!keepLab], words.evaluating));
+      const reply = JSON.parse(await call("view", [!keepLab]));
       if (!isLatest()) return;
       const isFirst = !view;
       view = reply;
@@ -151,7 +151,7 @@
   const stem = () => file.name.replace(/\.\w+$/, "");
   part("save").onclick = () => result.ariaBusy === "true" || queue(async (isLatest) => {
     const name = `${stem()}-report.html`;
-    download(name, await call("saved", [], words.evaluating), "text/html");
+    download(name, await call("saved", []), "text/html");
     if (isLatest()) say(words.done);
   });
   part("stop").onclick = () => python.stop();
