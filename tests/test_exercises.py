@@ -162,3 +162,20 @@ def test_an_error_gives_the_readers_line():
 def test_a_function_that_changes_its_input_does_not_spoil_the_next_try():
     EXERCISES["spread"].feedback(lambda scores: scores.fill(0))
     assert "variance" in EXERCISES["spread"].feedback(np.var)
+
+
+@pytest.mark.parametrize("places", [1, 2, 4])
+def test_a_rounded_answer_is_told_so(capsys, places):
+    ev.exercises.check("rmse", lambda y, p: round(ev.rmse(y, p), places))
+    assert "right but for rounding" in capsys.readouterr().out
+    ev.exercises.check("precision", lambda y, p: round(ev.recall(y, p), places))
+    assert "that is recall" in capsys.readouterr().out
+
+
+def test_the_readers_prints_show_for_the_input_at_fault(capsys):
+    def fails_later(y, p):
+        print("rows:", len(y))
+        return ev.rmse(y, p) if len(y) < 6 else 1 / 0
+
+    ev.exercises.check("rmse", fails_later)
+    assert capsys.readouterr().out.startswith("rows: 6\n✗ Given")

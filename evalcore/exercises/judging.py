@@ -21,7 +21,11 @@ Make = Callable[[np.random.Generator, int], Case]
 
 
 class Fault(Exception):
-    """Raised by a judge, with a message for the reader."""
+    """Raised by a judge, with a message for the reader. `case` is the input that it speaks of."""
+
+    def __init__(self, message: str, case: int = 0) -> None:
+        super().__init__(message)
+        self.case = case
 
 
 @dataclass(frozen=True)
@@ -34,24 +38,26 @@ class Exercise:
     def feedback(self, function: Callable[..., Any]) -> str:
         rng = stream(0, "exercise")  # the inputs grow, so the first to fail is easy to follow
         cases = [self.make(rng, 4 + index // 2) for index in range(INPUTS)]
-        printed = io.StringIO()
+        printed = [io.StringIO() for case in cases]
+        shown = 0  # a reader's own prints show for one input: the one at fault, or else the first
         try:
-            answers = [_answer(function, cases[0], printed)]
-            print(printed.getvalue(), end="")  # a reader's own prints, for the first input only
-            answers += [_answer(function, case, io.StringIO()) for case in cases[1:]]
+            answers = [_answer(function, case, n, printed[n]) for n, case in enumerate(cases)]
             if all(answer is ... for answer in answers):
                 return _("Not tried yet. Replace the ... and run again.")
             if all(answer is None for answer in answers):
-                if printed.getvalue():
+                if printed[0].getvalue():
                     raise Fault(_("Your function prints, but returns nothing. Use return."))
                 raise Fault(_("Your function returns nothing. End it with return."))
             self.judge(answers, cases)
         except Fault as fault:
+            shown = fault.case
             return f"✗ {fault}"
+        finally:
+            print(printed[shown].getvalue(), end="")
         return "✓ " + _("Right on all {n} inputs.", n=INPUTS)
 
 
-def _answer(function: Callable[..., Any], case: Case, printed: io.StringIO) -> Any:
+def _answer(function: Callable[..., Any], case: Case, index: int, printed: io.StringIO) -> Any:
     try:
         with np.errstate(all="ignore"), redirect_stdout(printed):
             return function(*deepcopy(case))
@@ -59,9 +65,11 @@ def _answer(function: Callable[..., Any], case: Case, printed: io.StringIO) -> A
         frames = extract_tb(error.__traceback__)[1:]
         found = dict(given=_listed(case), error=f"{type(error).__name__}: {error}")
         if not frames:
-            raise Fault(_("Given {given}, the call failed. {error}", **found)) from None
+            raise Fault(_("Given {given}, the call failed. {error}", **found), index) from None
         line = [frame for frame in frames if frame.filename == frames[0].filename][-1].lineno
-        raise Fault(_("Given {given}, line {line} failed. {error}", line=line, **found)) from None
+        raise Fault(
+            _("Given {given}, line {line} failed. {error}", line=line, **found), index
+        ) from None
 
 
 def _listed(case: Case) -> str:
@@ -84,24 +92,32 @@ def formula(
             if not (isinstance(answer, NUMBER) or hasattr(answer, "as_integer_ratio")):
                 raise Fault(_("Return one number, not {kind}.", kind=type(answer).__name__))
 
-        def agrees(function: Callable[..., Any]) -> Array:
+        given = np.array([*map(float, answers)])
+        places = (n for n in range(9) if np.allclose(given, given.round(n), 0, 1e-12, True))
+        rounding = 0.5 / 10 ** next(places, 9)
+
+        def agrees(function: Callable[..., Any], slack: float = 0) -> Array:
             with np.errstate(all="ignore"):
                 wanted = [function(*case) for case in cases]
-            return np.isclose([*map(float, answers)], wanted, 1e-6, 1e-9, equal_nan=True)
+            return np.isclose(given, wanted, 1e-6, 1e-9 + slack, equal_nan=True)
 
-        if (right_on := agrees(right)).all():
+        if agrees(right).all():
             return
+        slack = rounding if len(set(given)) > 2 else 0  # a constant guess is no rounding
+        if agrees(right, slack).all():
+            raise Fault(_("That is right but for rounding. Return the number unrounded."))
         for message, mistake in mistakes.items():
-            if agrees(mistake).all():
+            if agrees(mistake, slack).all():
                 raise Fault(message)
-        first = right_on.argmin()
+        first = int(agrees(right, slack).argmin())
         raise Fault(
             _(
                 "Given {given}, your function returns {answer:.6g}, which is wrong. Work that "
                 "case by hand.",
                 given=_listed(cases[first]),
-                answer=float(answers[first]),
-            )
+                answer=given[first],
+            ),
+            first,
         )
 
     return Exercise(make, judge)
@@ -111,8 +127,11 @@ def splitting(make: Make, judge_one: Callable[..., None]) -> Exercise:
     """An exercise with many right answers. `judge_one(answer, *case)` judges one of them."""
 
     def judge(answers: list[Any], cases: list[Case]) -> None:
-        for answer, case in zip(answers, cases, strict=True):
-            judge_one(answer, *case)
+        for index, (answer, case) in enumerate(zip(answers, cases, strict=True)):
+            try:
+                judge_one(answer, *case)
+            except Fault as fault:
+                raise Fault(str(fault), index) from None
 
     return Exercise(make, judge)
 
