@@ -94,6 +94,7 @@ def recipe() -> Lab:
     steps = ["seal", "choose", "refit", "test"]
     lab = Lab("recipe", _("Folds choose, the test set judges"))
     lab.choice("step", _("Step"), steps, lambda step: str(steps.index(step) + 1))
+    lab.on_paper(step="test")
     figure = lab.sketch(_("The rows that each step uses"), 350)
 
     @lab.draws(figure)

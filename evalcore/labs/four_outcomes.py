@@ -37,7 +37,8 @@ def roc() -> Lab:
     lab.slider("model", _("Model"), RANKINGS, "fair", words.__getitem__)
     figure = lab.sketch(_("Ten emails by score, and their ROC curve"), 340)
     row, box = Box(24, 30, 416, 30, (0, 9)), Box(70, 124, 328, 296, (0, 6), (0, 4))
-    lab.drag(figure, "threshold", row.x(np.arange(11) - 0.5))
+    lab.drag(figure, "threshold", row.x(np.arange(11) - 0.5), (0, box.top - 28))
+    lab.on_paper(threshold=0)
 
     @figure.draw
     def axes(ax: Axes) -> None:
@@ -107,6 +108,7 @@ def per_class() -> Lab:
     classes = confusion.per_class(*labels_from_counts(COUNTS))
     lab = Lab("per_class", _("Three classes, one at a time"))
     lab.choice("positive", _("Positive class"), [0, 1, 2])
+    lab.on_paper(positive=1)
     figure = lab.sketch(_("The confusion matrix"), 300)
     box = Box(70, 48, 436, 298, (-0.5, 2.5), (2.5, -0.5))
 
@@ -165,7 +167,9 @@ def f1() -> Lab:
     lab.slider("recall", _("Recall"), stops, 0.9, two)
     figure = lab.sketch(_("Precision, recall, their plain mean and F1"), 260)
     box, rows = Box(96, 0, 380, 232), [26, 72, 148, 200]
-    lab.drag(figure, "recall", box.x(stops))
+    lab.drag(figure, "precision", box.x(stops), (0, 49))
+    lab.drag(figure, "recall", box.x(stops), (49, 110))
+    lab.on_paper(recall=0.1)
 
     @figure.draw
     def axes(ax: Axes) -> None:

@@ -88,6 +88,7 @@ def class_ratio() -> Lab:
     lab = Lab("class_ratio", _("Make the positives rarer"))
     lab.slider("percent", _("Share of positives"), [0.5, 1, 2, 5, 10, 20, 30, 50], 50, "{}%".format)
     lab.slider("threshold", _("Threshold"), [i / 20 for i in range(21)], 0.5, two)
+    lab.on_paper(percent=2)
     figure = lab.sketch(
         _("Four scores for the model and for “always negative”, and the model's curves"), 384
     )

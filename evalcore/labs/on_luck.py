@@ -40,7 +40,8 @@ def peeking() -> Lab:
         Box(20, 0, 420, 108, (0.25, 0.78)),
         Box(46, 190, 300, 336, (-0.1, 2.7), (0.47, 0.73)),
     )
-    lab.drag(figure, "candidates", trend.x(np.log10(tries)))
+    lab.drag(figure, "candidates", trend.x(np.log10(tries)), (trend.top - 36, figure.height))
+    lab.on_paper(candidates=100)
 
     @figure.draw
     def axes(ax: Axes) -> None:
@@ -101,6 +102,7 @@ def luck() -> Lab:
     figure = lab.sketch(_("Each test set's score, with its range"), 320)
     box = Box(52, 34, 372, 276, (0, most + 1), (0.3, 1))
     lab.drag(figure, "sets", x := box.x(range(1, most + 1)))
+    lab.on_paper(sets=most)
 
     @figure.draw
     def axes(ax: Axes) -> None:

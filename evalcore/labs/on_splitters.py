@@ -62,6 +62,7 @@ def splitters() -> Lab:
     lab = Lab("splitters", _("The split must match the question"))
     lab.choice("data", _("Data"), kinds, kinds.__getitem__)
     lab.choice("split", _("Split"), ways, ways.__getitem__)
+    lab.on_paper(split="by person")
     figure = lab.sketch(_("Four hundred visits in one of five folds, and the mean score"), 318)
     x, y = 8 + 13 * DAY, 36 + 13 * PERSON
 

@@ -99,12 +99,16 @@ def _lab(
         box.plot(ax, range(len(stops)), [c.precision for c in each], color=GREEN)
         box.plot(ax, range(len(stops)), [c.recall for c in each], color=INK, ls="--")
 
+    def mask(ax: Axes, threshold: float) -> None:
+        ends = sorted([places[threshold], places[start]])
+        block(ax, [box.left - 2, ends[1]], box.top - 2, [ends[0], 422], box.bottom + 2, PAPER)
+
+    if len(cases) > 1:  # the book's curves show only as far as the reader has moved
+        lab.draws(figure, printed=False)(mask)
+
     @lab.draws(figure)
     def handle(ax: Axes, threshold: float) -> None:
         x = places[threshold]
-        if len(cases) > 1:  # the book's curves show only as far as the reader has moved
-            ends = sorted([x, places[start]])
-            block(ax, [box.left - 2, ends[1]], box.top - 2, [ends[0], 422], box.bottom + 2, PAPER)
         strokes(ax, x, [20, 46, 142, box.top], x, [26, 122, 220, box.bottom], INK)
         ax.plot(x, 12, **mark(INK, "v", size=13))
         if x < 340:

@@ -81,6 +81,7 @@ def outlier() -> Lab:
         1,
         lambda n: plural("{n} minute", "{n} minutes", n),
     )
+    lab.on_paper(size=40)
     figure = lab.sketch(_("Twenty deliveries, each with its error"), 320)
     box = Box(32, 32, 336, 276, (0.3, 20.7), (0, 40))
 

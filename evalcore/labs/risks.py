@@ -117,6 +117,7 @@ def calibration() -> Lab:
     }
     lab = Lab("calibration", _("Does “70%” come true 70% of the time?"))
     lab.choice("model", _("Model"), names, names.__getitem__)
+    lab.on_paper(model="oversampled")
     figure = lab.sketch(_("Five groups of cases, by the risk that the model stated"), 316)
     box = Box(100, 46, 438, 256, (-0.5, 4.5))
 

@@ -43,6 +43,7 @@ def three_parts() -> Lab:
     steps = {"split": _("1 split"), "fit": _("2 fit"), "choose": _("3 choose"), "test": _("4 test")}
     lab = Lab("three_parts", _("Three parts, three jobs"))
     lab.choice("step", _("Step"), steps, steps.__getitem__)
+    lab.on_paper(step="test")
     figure = lab.sketch(_("Fifty cases in three parts, and three candidate models"), 344)
     trays = {
         "fit": (2, 196, 10),
@@ -148,7 +149,8 @@ def complexity() -> Lab:
     figure = lab.sketch(_("The model's two answers, and its error rates"), 384)
     plane = Box(2, 2, 438, 194, (-2.7, 2.7), (-1.9, 1.9))
     curves = Box(46, 230, 340, 340, (-0.4, len(ks) - 1), (0, 0.4))
-    lab.drag(figure, "k", curves.x(range(len(ks))))
+    lab.drag(figure, "k", curves.x(range(len(ks))), (plane.bottom, figure.height))
+    lab.on_paper(k=1)
     edges = np.linspace(*plane.xlim, 147), np.linspace(*plane.ylim, 65)
     grid = np.meshgrid(*((each[1:] + each[:-1]) / 2 for each in edges))
     maps = {k: models[k](np.reshape(grid, (2, -1)).T).reshape(grid[0].shape) for k in ks}
@@ -227,7 +229,8 @@ def split_sizes() -> Lab:
     lab.choice("rows", _("Training rows"), ways, ways.__getitem__)
     figure = lab.sketch(_("The rows that train, and the accuracy of each split"), 372)
     box = Box(36, 124, 432, 328, (4, 96), (-0.04, 1))
-    lab.drag(figure, "share", box.x(shares))
+    lab.drag(figure, "share", box.x(shares), (box.top - 24, figure.height))
+    lab.on_paper(share=90)
 
     @figure.draw
     def axes(ax: Axes) -> None:

@@ -24,7 +24,7 @@ def _along(values: ArrayLike, name: str) -> tuple[Array, Ticks | None]:
     if when.dtype == object and not order:  # dates, perhaps with a time zone
         when = np.array([str(each)[:19] for each in when], "datetime64[s]")
     x = encode(when, order) if order else ((when - when.min()) / (np.ptp(when) or 1)).astype(float)
-    rows = np.argsort(x)[[len(x) // 6, len(x) // 2, -1 - len(x) // 6]]
+    rows = np.argsort(x, kind="stable")[[len(x) // 6, len(x) // 2, -1 - len(x) // 6]]
     rows = rows if np.diff(x[rows]).min() > 0.3 * np.ptp(x) else rows[[0, -1]]
     words = (str(when[row]).replace("T", " ").split(" 00:00:00")[0][:16] for row in rows)
     return x, dict(zip(x[rows].tolist(), (shortened(each, 16) for each in words), strict=True))
@@ -50,7 +50,7 @@ def fit(
     both = np.append(truth, predicted)
     data, box = plot_area(_("Data and predictions"), along, both, names, x_ticks=ticks)
     rows = few_enough(along, truth)
-    rows = rows[np.argsort(along[rows])]
+    rows = rows[np.argsort(along[rows], kind="stable")]
 
     @data.draw
     def marks(ax: Axes) -> None:

@@ -15,10 +15,11 @@ GAP = 16
 FONT = 'font-family="system-ui, sans-serif" stroke-linejoin="round"'
 
 
-def panel_html(panel: Surface, prefix: str, layers: str = "", attributes: str = "") -> str:
+def panel_html(panel: Surface, prefix: str, layers: str = "") -> str:
     return (
         f'<svg class="ev-panel" viewBox="0 0 {WIDTH} {panel.height}" role="img" '
-        f'aria-label="{escape(visible(panel.title))}" {FONT} {attributes}>'
+        f'aria-label="{escape(visible(panel.title))}" {FONT} '
+        f'style="--shape:{WIDTH / panel.height:.2f}">'
         f"{for_page(panel.background, prefix)}{layers}</svg>"
     )
 

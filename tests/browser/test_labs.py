@@ -99,10 +99,10 @@ def test_dragging_on_the_plot_then_link_and_full_screen(new_page, book):
     element = open_lab(page, book, "threshold")
     element.locator("svg").first.scroll_into_view_if_needed()
     start, end = (element.locator("svg").get_by_text(t, exact=True) for t in ("0.25", "0.75"))
-    start.drag_to(end)
+    start.drag_to(end, force=True)  # the area that takes the drag lies over them
     y, scores = example_cases("fair")
     assert shown_counts(element) == true_counts(y, scores >= 0.75)
-    start.click(button="right")
+    start.click(button="right", force=True)
     page.keyboard.press("ArrowLeft")
     expect(element.get_by_role("slider").first).to_have_attribute("aria-valuetext", "0.74")
     page.keyboard.press("ArrowRight")
@@ -117,25 +117,57 @@ def test_dragging_on_the_plot_then_link_and_full_screen(new_page, book):
 
 
 @pytest.mark.parametrize("name", DRAGGED)
-def test_a_finger_scrolls_past_a_plot_or_drags_across_it(new_page, book, name):
+@pytest.mark.parametrize("area", ["[data-drag]", "[data-covers]"])
+def test_a_finger_scrolls_past_a_control_or_taps_or_drags_it(new_page, book, name, area):
     page = new_page(viewport=PHONE, has_touch=True, is_mobile=True)
     element, touch = open_lab(page, book, name), page.context.new_cdp_session(page)
     expect(element.get_by_role("button", name="Reset")).to_be_enabled()
+    area, status = element.locator(area).first, element.get_by_role("status")
+
+    def middle():
+        area.evaluate("area => area.scrollIntoView({block: 'center'})")
+        box = area.bounding_box()
+        return box["y"] + box["height"] / 2
 
     def swipe(dx, dy):
-        element.locator("svg").evaluate("svg => svg.scrollIntoView({block: 'center'})")
+        y = middle()
         for step in range(13):
-            point = {"x": 290 + dx * step, "y": 400 + dy * step}
+            point = {"x": 250 + dx * step, "y": y + dy * step}
             touch.send(
                 "Input.dispatchTouchEvent",
                 {"type": "touchMove" if step else "touchStart", "touchPoints": [point]},
             )
+        page.wait_for_timeout(150)  # a finger that has come to rest flings nothing
         touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-        return element.get_by_role("status").inner_text()
+        return status.inner_text()
 
-    before = element.get_by_role("status").inner_text()
+    before = status.inner_text()
     assert swipe(-1, -8) == before
-    assert swipe(-12, 1) != before
+    dragged = swipe(-10, 1)
+    assert dragged != before
+    page.touchscreen.tap(280, middle())
+    expect(status).not_to_have_text(dragged)
+
+
+@pytest.mark.parametrize("name", LABS)
+def test_a_phone_held_sideways_shows_the_controls_with_the_whole_picture(new_page, edition, name):
+    page = new_page(viewport={"width": 667, "height": 331}, has_touch=True, is_mobile=True)
+    element = open_lab(page, edition, name)
+    expect(element.locator("button").first).to_be_enabled()
+    element.locator("svg").evaluate("svg => svg.scrollIntoView()")
+    for part in ("svg", ".ev-controls"):
+        expect(element.locator(part)).to_be_in_viewport(ratio=0.98)
+    assert element.evaluate(EVERY_STATE) == []
+
+
+def test_each_bar_of_f1_moves_its_own_slider(page, book):
+    element = open_lab(page, book, "f1")
+    expect(element.get_by_role("button", name="Reset")).to_be_enabled()
+    x = element.locator("svg").get_by_text("0.5", exact=True).bounding_box()
+    for bar, shown in [("F1", "0.90 0.90"), ("precision", "0.50 0.90"), ("recall", "0.50 0.50")]:
+        y = element.locator("svg").get_by_text(bar, exact=True).bounding_box()["y"]
+        page.mouse.click(x["x"] + x["width"] / 2, y + 8)
+        expect(element.locator("[data-shows]")).to_have_text(shown.split())
 
 
 def test_the_address_and_the_labs_stay_together(page, book):
@@ -161,6 +193,16 @@ def test_the_address_and_the_labs_stay_together(page, book):
     page.wait_for_url("**/3-*")
     page.go_back()
     assert "recall=0.2#lab-f1" in page.url and settings() == reloaded() == ["0.7", "0.20"]
+    page.get_by_role("navigation").get_by_role("link", name="2. The four outcomes").click()
+    assert settings() == reloaded() == ["0.7", "0.20"]
+    expect(page.locator('#lab-roc [data-shows="threshold"]')).to_have_text("1.0")
+    page.locator("#lab-f1").get_by_role("button", name="Reset").click()
+    assert reloaded() == ["0.7", "0.90"]
+    page.go_back()
+    assert settings() == ["0.7", "0.20"]
+    page.goto(f"{book}/2-four-outcomes.html?threshold=0.3")  # a link that lost its end
+    expect(page.locator('#lab-roc [data-shows="threshold"]')).to_have_text("1.0")
+    assert settings()[0] == "0.3"
 
 
 def test_links_of_version_1_open_at_their_state(page, book):
@@ -207,7 +249,7 @@ def test_with_no_script_the_starting_frame_shows(new_page, book):
     element = open_lab(new_page(java_script_enabled=False), book, "threshold")
     y, scores = example_cases("fair")
     assert shown_counts(element) == true_counts(y, scores >= 0.5)
-    assert "".join(outlines(element.locator('[data-layer="3"]').inner_html())).count("M") == 40
+    assert "".join(outlines(element.locator('[data-layer="4"]').inner_html())).count("M") == 40
 
 
 @pytest.mark.parametrize(

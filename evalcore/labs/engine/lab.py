@@ -12,7 +12,7 @@ from ...plots.markup import on_the_web
 from ...plots.sketch import Sketch
 from ...plots.surface import Surface
 from . import page
-from .parts import Control, Definition, Layer, label_of
+from .parts import Control, Definition, Drag, Layer, label_of
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Show = Callable[..., str]
@@ -53,15 +53,33 @@ class Lab(Definition):
         self.panels.append(sketch := Sketch(title, height))
         return sketch
 
-    def drag(self, panel: Surface, control: str, positions: Iterable[float]) -> None:
-        """On the web, dragging across `panel` moves `control`, whose stops are at these x."""
-        self.drags[panel] = control, list(positions)
+    def drag(
+        self,
+        panel: Surface,
+        control: str,
+        positions: Iterable[float],
+        band: tuple[float, float] | None = None,
+    ) -> None:
+        """On the web, dragging across `panel` moves `control`, whose stops are at these x.
 
-    def draws(self, panel: Surface) -> Callable[[Function], Function]:
-        """Decorate `function(ax, control, ...)`, which draws what changes on `panel`."""
+        `band` keeps that to the part between two heights, in pixels from the top.
+        """
+        self.drags.append(Drag(panel, control, list(positions), band or (0, panel.height)))
+
+    def on_paper(self, **moved: Any) -> None:
+        """The state at which a web page prints the lab, unless the reader has moved it."""
+        self.paper = self.state(**moved)
+
+    def draws(self, panel: Surface, *, printed: bool = True) -> Callable[[Function], Function]:
+        """Decorate `function(ax, control, ...)`, which draws what changes on `panel`.
+
+        `printed=False` is for a layer that hides an answer until the reader finds it.
+        """
 
         def add(function: Function) -> Function:
-            self._layer(function, panel)
+            layer = self._layer(function, panel)
+            if not printed:
+                self.covers.append(layer)
             return function
 
         return add

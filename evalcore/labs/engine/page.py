@@ -22,7 +22,8 @@ def _control_html(control: Control, value: Any) -> str:
             f'<label class="ev-slider"><span>{label}</span>'
             f'<b aria-hidden="true" data-shows="{name}">{shown}</b>'
             f'<input type="range" name="{name}" min="0" max="{len(control.values) - 1}" '
-            f'value="{start}" aria-valuetext="{shown}" disabled></label>'
+            f'value="{start}" aria-valuetext="{shown}" disabled>'
+            f'<i data-covers="{name}"></i></label>'
         )
     options = "".join(
         f'<label><input type="radio" name="{name}" value="{index}" disabled'
@@ -53,6 +54,7 @@ def baked(lab: Definition) -> str:
             for each in lab.movable
         },
         "layers": [_layer_data(lab, layer, prefix) for layer in lab.layers],
+        "paper": {c.name: c.stop(lab.paper[c.name]) for c in lab.movable if c.name in lab.paper},
         "words": {"copied": _("Copied"), "notCopied": _("See address"), "leave": _("Leave")},
     }
     frames = json.dumps(data, separators=(",", ":"), ensure_ascii=False)

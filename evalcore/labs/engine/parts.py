@@ -6,7 +6,7 @@ from functools import cached_property, partial
 from itertools import product
 from math import isclose
 from numbers import Real
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..._support.tables import Shown
 from ...plots.surface import Surface
@@ -70,6 +70,15 @@ class Layer:
         return frame if isinstance(frame, str) else frame.text()
 
 
+class Drag(NamedTuple):
+    """A part of a panel that moves a slider. `band` is its top and bottom, in pixels."""
+
+    panel: Surface
+    control: str
+    positions: list[float]
+    band: tuple[float, float]
+
+
 @dataclass(eq=False, repr=False)
 class Definition:
     """All that has been declared on a lab."""
@@ -82,7 +91,9 @@ class Definition:
     layers: list[Layer] = field(default_factory=list)
     readouts: list[Layer] = field(default_factory=list)
     caption: Layer | None = None
-    drags: dict[Surface, tuple[str, list[float]]] = field(default_factory=dict)
+    drags: list[Drag] = field(default_factory=list)
+    covers: list[Layer] = field(default_factory=list)
+    paper: State = field(default_factory=dict)
 
     def control(self, name: str) -> Control:
         if name not in self.controls:

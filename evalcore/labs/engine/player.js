@@ -1,19 +1,88 @@
+// The address holds the state of every lab on the page, as ?<lab>.<control>=<value>.
+// A reload, Back, a link and the other language all read it there.
+var labAddress = {
+  read() {
+    this.timer = clearTimeout(this.timer);
+    this.url = new URL(location);
+    const [, lab] = location.hash.match(/^#lab-(.+)/) ?? [];
+    if (lab) this.claim(lab, [...this.url.searchParams.keys()].filter((key) => !key.includes(".")));
+  },
+
+  // A link may leave the lab's name out, and say ?<control>=<value>#lab-<lab>.
+  claim(lab, controls) {
+    const query = this.url.searchParams;
+    const given = controls.filter((name) => query.has(name));
+    for (const name of given) query.set(`${lab}.${name}`, query.get(name));
+    for (const name of given) query.delete(name);
+    if (given.length) this.write();
+  },
+
+  // With no state, the lab is back at its start.
+  set(lab, controls, state) {
+    for (const name of controls) state ? this.url.searchParams.set(`${lab}.${name}`, state[name]) : this.url.searchParams.delete(`${lab}.${name}`);
+    this.url.hash = `lab-${lab}`;
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => this.write(), 200); // browsers limit how often the address may change
+  },
+
+  write() {
+    this.timer = clearTimeout(this.timer);
+    try {
+      history.replaceState(history.state, "", this.url);
+    } catch {} // a page in a preview has no address of its own
+  },
+};
+
+{
+  const everyLab = (action) => () => document.querySelectorAll("[data-lab]").forEach((lab) => lab[action]?.());
+  labAddress.read();
+  addEventListener("popstate", () => labAddress.read());
+  addEventListener("popstate", everyLab("followAddress"));
+  // Whatever the reader does next must find the address up to date.
+  for (const type of ["pointerup", "keyup", "click"]) addEventListener(type, () => labAddress.timer && labAddress.write(), true);
+  addEventListener("beforeprint", everyLab("toPaper"));
+  addEventListener("afterprint", everyLab("fromPaper"));
+}
+
+// Calls `move` for a mouse at once. A finger may be scrolling, so it must tap, or go clearly sideways.
+function followDrags(area, move) {
+  let from, dragging;
+  area.onmousedown = (event) => event.preventDefault(); // which would take the focus away
+  area.onpointerdown = (event) => {
+    if (event.button !== 0 || event.ctrlKey || !event.isPrimary) return;
+    [from, dragging] = [event, event.pointerType === "mouse"];
+    area.setPointerCapture(event.pointerId);
+    area.onpointermove(event);
+  };
+  area.onpointermove = (event) => {
+    if (event.pointerId !== from?.pointerId) return;
+    const across = Math.abs(event.clientX - from.clientX);
+    dragging ||= across > 10 && across > 2 * Math.abs(event.clientY - from.clientY);
+    if (dragging) move(event.clientX);
+  };
+  area.onpointerup = area.onpointercancel = () => (from = null);
+  area.onclick = (event) => dragging || move(event.clientX);
+}
+
 // Plays a baked lab. It swaps frames that Python drew, and knows nothing about what they show.
-function playLab(script, { controls, layers, words }) {
+function playLab(script, { controls, layers, paper, words }) {
   const lab = script.closest("[data-lab]");
-  const names = Object.keys(controls);
+  const [id, names] = [lab.dataset.lab, Object.keys(controls)];
   const field = (name) => lab.elements.namedItem(name);
   const stop = (name) => Number(field(name).value);
   const button = (action) => lab.querySelector(`[data-action="${action}"]`);
   const slots = layers.map((_, index) => lab.querySelector(`[data-layer="${index}"]`));
-  const id = lab.getAttribute("id");
   const linkable = !lab.closest("[data-unlinked]"); // no address leads back to a reader's own file
   const frameOf = (layer) =>
     layer.order[layer.controls.reduce((n, name) => n * controls[name].keys.length + stop(name), 0)];
   const showing = layers.map(frameOf);
-  let saving;
+  const stops = () => Object.fromEntries(names.map((name) => [name, stop(name)]));
+  const state = () => Object.fromEntries(names.map((name) => [name, controls[name].keys[stop(name)]]));
+  const start = stops();
+  const nearest = (gaps) => gaps.indexOf(Math.min(...gaps.filter((gap) => !isNaN(gap))));
 
-  function draw() {
+  function draw(to = {}) {
+    for (const name in to) field(name).value = to[name];
     layers.forEach((layer, index) => {
       const frame = frameOf(layer);
       if (showing[index] !== frame) slots[index].innerHTML = layer.frames[frame];
@@ -26,71 +95,67 @@ function playLab(script, { controls, layers, words }) {
     }
   }
 
-  const state = () => Object.fromEntries(names.map((n) => [n, controls[n].keys[stop(n)]]));
-  const announce = () => lab.dispatchEvent(new CustomEvent("moved", { bubbles: true, detail: state() }));
-  const link = () => new URL(`?${new URLSearchParams(state())}#${id}`, location);
-
-  // The address names the lab that moved last. The history entry keeps them all.
-  function save(address = link()) {
-    saving = clearTimeout(saving);
-    if (linkable && location.protocol !== "about:") history.replaceState({ ...history.state, [id]: state() }, "", address);
+  function move(to) {
+    draw(to);
+    lab.dispatchEvent(new CustomEvent("moved", { bubbles: true, detail: state() }));
+    if (linkable) labAddress.set(id, names, to === start ? null : state());
   }
 
-  function moved() {
-    draw();
-    announce();
-    clearTimeout(saving);
-    saving = setTimeout(save, 200); // browsers limit how often the address may change
-  }
-
-  function restore() {
+  function followAddress() {
     if (!linkable) return;
-    const linked = [`#${id}`, ""].includes(location.hash);
-    const asked = history.state?.[id] ?? (linked ? Object.fromEntries(new URLSearchParams(location.search)) : {});
-    for (const name of names.filter((name) => asked[name])) {
-      const gaps = controls[name].keys.map((key) => (key === asked[name] ? -1 : Math.abs(key - asked[name])));
-      const nearest = gaps.indexOf(Math.min(...gaps.filter((gap) => !isNaN(gap))));
-      if (nearest >= 0) field(name).value = nearest;
+    const asked = { ...start };
+    for (const name of names) {
+      const value = labAddress.url.searchParams.get(`${id}.${name}`) || NaN;
+      const found = nearest(controls[name].keys.map((key) => (key === value ? -1 : Math.abs(key - value))));
+      if (found >= 0) asked[name] = found;
     }
-    draw();
+    draw(asked);
   }
 
-  function listenForDrags(panel) {
-    const stops = JSON.parse(panel.dataset.stops);
-    let from, dragging;
-    function follow(event) {
-      const across = Math.abs(event.clientX - from.clientX);
-      // A finger may be scrolling, so it must first go clearly sideways.
-      dragging ||= across > 10 && across > 2 * Math.abs(event.clientY - from.clientY);
-      if (!dragging) return;
-      const { x } = new DOMPoint(event.clientX, 0).matrixTransform(panel.getScreenCTM().inverse());
-      const gaps = stops.map((position) => Math.abs(position - x));
-      field(panel.dataset.drag).value = gaps.indexOf(Math.min(...gaps));
-      field(panel.dataset.drag).focus?.({ preventScroll: true }); // for the arrow keys
-      moved();
-    }
-    panel.onmousedown = (event) => event.preventDefault(); // which would take the focus away
-    panel.onpointerdown = (event) => {
-      if (event.button !== 0 || event.ctrlKey || !event.isPrimary) return;
-      [from, dragging] = [event, event.pointerType === "mouse"];
-      panel.setPointerCapture(event.pointerId);
-      follow(event);
-    };
-    panel.onpointermove = (event) => event.pointerId === from?.pointerId && follow(event);
-    panel.onpointerup = panel.onpointercancel = () => (from = null);
+  // A lab that is still at its start prints at the state that shows its lesson.
+  let lent = false;
+  function toPaper() {
+    lent ||= names.every((name) => stop(name) === start[name]);
+    if (lent) draw(paper);
+  }
+  function fromPaper() {
+    if (lent) draw(start);
+    lent = false;
+  }
+
+  // `gaps(x)` gives each stop's distance from the pointer.
+  function dragWith(area, name, gaps) {
+    followDrags(area, (x) => {
+      field(name).focus?.({ preventScroll: true }); // for the arrow keys
+      move({ [name]: nearest(gaps(x)) });
+    });
+  }
+  for (const area of lab.querySelectorAll("[data-drag]")) {
+    dragWith(area, area.dataset.drag, (pointer) => {
+      const { left, width } = area.getBoundingClientRect();
+      const x = ((pointer - left) / width) * area.width.baseVal.value;
+      return JSON.parse(area.dataset.stops).map((position) => Math.abs(position - x));
+    });
+  }
+  // A browser's own slider jumps at the first touch, so on a touch screen this cover takes the finger.
+  for (const cover of lab.querySelectorAll("[data-covers]")) {
+    const { keys } = controls[cover.dataset.covers];
+    dragWith(cover, cover.dataset.covers, (pointer) => {
+      const { left, width } = cover.getBoundingClientRect();
+      return keys.map((_, index) => Math.abs(left + 8 + ((width - 16) * index) / (keys.length - 1) - pointer));
+    });
   }
 
   const [copy, full] = [button("link").textContent, button("full").textContent];
   button("reset").onclick = () => {
-    HTMLFormElement.prototype.reset.call(lab);
-    draw();
-    announce();
-    save();
+    move(start);
+    if (linkable) labAddress.write();
   };
   button("link").onclick = async () => {
-    save();
+    move();
+    labAddress.write();
     try {
-      await navigator.clipboard.writeText(link().href);
+      await navigator.clipboard.writeText(labAddress.url.href);
       button("link").textContent = words.copied;
     } catch {
       button("link").textContent = words.notCopied;
@@ -101,16 +166,10 @@ function playLab(script, { controls, layers, words }) {
   button("full").onclick = () => (document.fullscreenElement ? document.exitFullscreen() : lab.requestFullscreen());
   button("full").hidden = !document.fullscreenEnabled;
   lab.onfullscreenchange = () => (button("full").textContent = document.fullscreenElement ? words.leave : full);
-  lab.oninput = moved;
+  lab.oninput = () => move();
   lab.onsubmit = (event) => event.preventDefault();
-  lab.querySelectorAll("[data-drag]").forEach(listenForDrags);
-  addEventListener("popstate", () => {
-    restore();
-    save(location.href);
-  });
-  // A link that is followed at once must find the address up to date.
-  addEventListener("click", (event) => saving && event.target.closest?.("a") && save(), true);
   for (const element of lab.elements) element.disabled = false;
-  restore();
-  Object.assign(lab, { stops: controls, link });
+  if (linkable && !location.hash && lab === document.querySelector("[data-lab]")) labAddress.claim(id, names);
+  followAddress();
+  Object.assign(lab, { stops: controls, followAddress, toPaper, fromPaper });
 }

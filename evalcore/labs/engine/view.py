@@ -6,8 +6,7 @@ from pathlib import Path
 from ...plots import palette
 from ...plots.markup import for_page
 from ...plots.picture import panel_html
-from ...plots.surface import Surface
-from .parts import Definition, Layer, State
+from .parts import Definition, Drag, Layer, State
 
 
 def stylesheet() -> str:
@@ -31,8 +30,12 @@ def state_html(lab: Definition, state: State, prefix: str, longest_sentence: str
 
     figures = ""
     for index, panel in enumerate(lab.settled_panels):
-        layers = "".join(slot(layer, "g") for layer in lab.layers_on(panel))
-        figures += panel_html(panel, f"{prefix}-b{index}", layers, _drag(lab, panel))
+        layers = [
+            slot(layer, "g", 'class="ev-cover"' * (layer in lab.covers))
+            for layer in lab.layers_on(panel)
+        ]
+        areas = [_drag_area(lab, drag) for drag in lab.drags if drag.panel is panel]
+        figures += panel_html(panel, f"{prefix}-b{index}", "".join(layers + areas))
     html = f'<div class="ev-figures">{figures}</div>'
     if lab.caption:
         live = slot(lab.caption, "p", 'role="status"')
@@ -42,10 +45,11 @@ def state_html(lab: Definition, state: State, prefix: str, longest_sentence: str
     return f'{html}<div class="ev-readouts">{readouts}</div>'
 
 
-def _drag(lab: Definition, panel: Surface) -> str:
-    if panel not in lab.drags:
-        return ""
-    control, positions = lab.drags[panel]
+def _drag_area(lab: Definition, drag: Drag) -> str:
+    panel, control, positions, (top, bottom) = drag
     if control not in lab.controls or len(positions) != len(lab.controls[control].values):
         raise ValueError(f"A drag needs a slider named {control!r} and a position for each stop.")
-    return f'data-drag="{escape(control)}" data-stops="{panel.pixels(positions)}"'
+    return (
+        f'<rect y="{top}" width="{palette.WIDTH}" height="{bottom - top}" fill="none" '
+        f'data-drag="{escape(control)}" data-stops="{panel.pixels(positions)}"/>'
+    )
