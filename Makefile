@@ -16,7 +16,7 @@ book: $(READY)
 
 lab: $(READY)
 	EVALCORE_LANGUAGE=$(EDITION) $(BIN)/python -m booksite.notebooks notebooks/$(EDITION)
-	$(BIN)/python -m booksite.lab notebooks/$(EDITION)
+	EVALCORE_LANGUAGE=$(EDITION) $(BIN)/python -m booksite.lab --ip=$(HOST) notebooks/$(EDITION)
 
 test: $(READY)
 	$(BIN)/pytest

@@ -70,7 +70,7 @@ def jupyter_lab(
         folders = {"JUPYTER_CONFIG_DIR": home, "JUPYTER_DATA_DIR": str(folder / ".data")}
         options = [
             "--no-browser",
-            "--allow-root",
+            *["--allow-root"] * (module != "booksite.lab"),
             "--ip=127.0.0.1",
             "--LabApp.news_url=None",
             "--LabApp.extension_manager=readonly",

@@ -17,4 +17,4 @@ class PromptConnection(ZMQChannelsWebsocketConnection):
 
 if __name__ == "__main__":
     option = "--ServerApp.kernel_websocket_connection_class=booksite.lab.PromptConnection"
-    main([option, *sys.argv[1:]])
+    main([option, "--allow-root", *sys.argv[1:]])  # a container often has no other user

@@ -2,6 +2,7 @@
 
 import re
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -9,10 +10,11 @@ import nbformat
 from myst_parser.mdit_to_docutils.base import default_slugify
 from nbformat.sign import NotebookNotary
 
-from evalcore._support.words import language
+from evalcore._support.words import _, language
 
+from .refresh import store_outputs
 from .runtime import NEWEST
-from .translation import english, markdown, read, sources, translator
+from .translation import english, markdown, read, sources, translated
 
 SITE = (
     "https://the-book.invalid/"  # the page puts its own address here, when it hands a notebook over
@@ -20,6 +22,8 @@ SITE = (
 LINK = re.compile(
     r'(?:(?<=\]\()|(?<=href="))(?:([\w-]+)\.(?:ipynb|md|html)|(?=#))([^)"#]*)#?([\w-]*)'
 )
+WEB_ONLY = ("check", "api")
+WEB_ONLY_LINK = re.compile(rf"\[([^\]]+)\]\((?:{'|'.join(WEB_ONLY)})\.md[^)]*\)")
 INSTALL = """# Installs the book's package, unless one that is new enough is here already.
 from importlib.metadata import distributions
 from urllib.request import urlopen
@@ -32,13 +36,14 @@ if max(found, default=()) < {version}:
 
 
 def _in_language(notebook: Any) -> Any:
-    """A Chinese notebook asks for Chinese labs, and drops the outputs that were made in English."""
-    if language() != "en":
-        for cell in notebook.cells:
-            if cell.cell_type == "code":
-                cell.outputs, cell.execution_count = [], None
-        ask = f'import os\n\nos.environ["EVALCORE_LANGUAGE"] = "{language()}"'
-        notebook.cells.insert(0, nbformat.v4.new_code_cell(ask, id="language"))
+    """Each cell that imports the package asks for Chinese first, so that none can be skipped."""
+    code = [cell for cell in notebook.cells if cell.cell_type == "code"]
+    if language() != "en" and code:
+        ask = f'import os\n\nos.environ["EVALCORE_LANGUAGE"] = "{language()}"\n'
+        for cell in code:
+            if re.search(r"^(import|from) evalcore", cell.source, re.M):
+                cell.source, cell.metadata["preamble"] = ask + cell.source, ask
+        store_outputs(notebook)
     return notebook
 
 
@@ -60,34 +65,47 @@ def for_download(path: Path, wheel: str) -> Any:
     return notebook
 
 
-def _in_jupyter(page: str, anchor: str, pages: dict[str, Path]) -> str:
-    """Jupyter names a heading by its words, with their capitals."""
-    if page not in pages:
-        return f"http://localhost:8000/{'zh/' * (language() == 'zh')}chapters/{page}.html"
-    heading = ""
-    for cell in english(pages[page]).cells:
-        for heading in re.findall(r"^#+ (.+)", cell.source * (cell.cell_type == "markdown"), re.M):
-            if default_slugify(heading) == anchor:
-                break
-        if anchor in (default_slugify(heading), cell.id.replace("-", "_").replace("_", "-", 1)):
-            return f"{page}.ipynb#{translator(pages[page])(heading).replace(' ', '-')}"
-    return f"{page}.ipynb"
+def _cell_id(anchor: str) -> str:
+    return re.sub(r"[^a-z0-9]", "-", anchor)[:64]
+
+
+def _with_headings_apart(cells: list[Any]) -> Iterator[Any]:
+    """JupyterLab finds no heading in Chinese, but it finds a cell. So each heading starts one."""
+    taken = {cell.id for cell in cells}
+    for cell in cells:
+        if cell.cell_type != "markdown":
+            yield cell
+            continue
+        for text in filter(str.strip, re.split(r"^(?=##+ )", cell.source, flags=re.M)):
+            part = nbformat.v4.new_markdown_cell(text.rstrip(), metadata=cell.metadata)
+            heading = re.match(r"##+ (.+)", text)
+            if heading and (name := _cell_id(default_slugify(heading[1]))) not in taken:
+                taken.add(name)
+                part.id = name
+            yield part
+
+
+def _working_copy(path: Path) -> Any:
+    def between_copies(link: re.Match[str]) -> str:
+        return f"{link[1] or path.stem}.ipynb" + f"#cell-id={_cell_id(link[3])}" * bool(link[3])
+
+    def as_text(link: re.Match[str]) -> str:
+        return _("{page} (in the web book, which `make serve` opens)", page=link[1])
+
+    notebook = english(path)
+    notebook.cells = list(_with_headings_apart(notebook.cells))
+    for cell in markdown(translated(notebook, path)):
+        cell.source = LINK.sub(between_copies, WEB_ONLY_LINK.sub(as_text, cell.source))
+    return _in_language(notebook)
 
 
 def working_copies(folder: Path) -> list[Path]:
     """Copy each page that `folder` lacks. What is there already is the reader's, and stays."""
-    pages = {path.stem: path for path in sources() if path.stem != "check"}
     folder.mkdir(parents=True, exist_ok=True)
-
-    def between_copies(link: re.Match[str]) -> str:
-        return _in_jupyter(link[1] or name, link[3], pages)
-
     made = []
-    for name, path in pages.items():
-        if not (target := folder / f"{name}.ipynb").exists():
-            notebook = _in_language(read(path))
-            for cell in markdown(notebook):
-                cell.source = LINK.sub(between_copies, cell.source)
+    for path in (path for path in sources() if path.stem not in WEB_ONLY):
+        if not (target := folder / f"{path.stem}.ipynb").exists():
+            notebook = _working_copy(path)
             NotebookNotary().sign(notebook)  # or Jupyter would hide its pictures
             nbformat.write(notebook, target)
             made.append(target)
@@ -95,5 +113,6 @@ def working_copies(folder: Path) -> list[Path]:
 
 
 if __name__ == "__main__":
+    print("Copying the pages…", flush=True)
     made = working_copies(folder := Path(sys.argv[1]))
     print(f"{len(made)} new copies in {folder}. For a fresh copy of a page, delete yours.")

@@ -1,7 +1,9 @@
 """Re-run the chapters and store their outputs: `python -m booksite.refresh [notebook ...]`."""
 
+import os
 import sys
 from pathlib import Path
+from typing import Any
 
 import nbformat
 from nbclient import NotebookClient
@@ -10,19 +12,20 @@ CHAPTERS = Path(__file__).parent.parent / "chapters"
 WIDGET = "application/vnd.jupyter.widget-view+json"
 
 
-def refresh(path: Path) -> None:
-    notebook = nbformat.read(path, as_version=4)
+def store_outputs(notebook: Any) -> None:
+    """Run it as Jupyter would, even from a build of the site."""
+    environment = {name: value for name, value in os.environ.items() if name != "EVALCORE_WEB"}
     NotebookClient(
         notebook, store_widget_state=False, record_timing=False, coalesce_streams=True
-    ).execute()
+    ).execute(env=environment)
     for cell in (cell for cell in notebook.cells if cell.cell_type == "code"):
         # A stored widget would be dead. Its still is kept.
         cell.outputs = [each for each in cell.outputs if WIDGET not in each.get("data", {})]
     notebook.metadata.language_info.pop("version")
-    nbformat.write(notebook, path)
 
 
 if __name__ == "__main__":
     for path in map(Path, sys.argv[1:] or sorted(map(str, CHAPTERS.glob("*.ipynb")))):
-        refresh(path)
+        store_outputs(notebook := nbformat.read(path, as_version=4))
+        nbformat.write(notebook, path)
         print("refreshed", path.name)

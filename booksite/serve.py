@@ -1,5 +1,6 @@
 """Serve the built book, compressed and with the right types on any system."""
 
+import sys
 from argparse import ArgumentParser
 from logging import ERROR, getLogger
 from pathlib import Path
@@ -24,7 +25,7 @@ def server(site: Path, host: str, port: int) -> Any:
         index_file=True,
         autorefresh=True,  # so that a rebuild shows
         max_age=0,  # the browser asks whether its copy is current, and downloads nothing if it is
-        mimetypes={".py": "text/plain", ".ipynb": "application/json"},
+        mimetypes={".ipynb": "application/json"},
     )
     getLogger("waitress.queue").setLevel(ERROR)  # a whole class arriving at once is no news
     return create_server(files, host=host, port=port)
@@ -34,7 +35,16 @@ if __name__ == "__main__":
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets a class connect")
     parser.add_argument("--port", default=8000, type=int)
+    parser.add_argument("--site", default=SITE, type=Path, help="the built book")
     options = parser.parse_args()
-    running = server(SITE, options.host, options.port)
+    if not options.site.exists():
+        sys.exit("There is no book to serve yet. Run `make book` first.")
+    try:
+        running = server(options.site, options.host, options.port)
+    except (OSError, ValueError) as error:
+        sys.exit(
+            f"Cannot serve at {options.host}:{options.port}: {error}\n"
+            f"If the port is in use, choose another, as in `make serve PORT={options.port + 1}`."
+        )
     print(f"The book is at http://localhost:{options.port}. Ctrl+C stops it.", flush=True)
     running.run()

@@ -85,7 +85,11 @@ def translator(page: Path) -> Callable[[str], str]:
 
 def read(path: Path) -> Any:
     """A page as a notebook in the present language."""
-    notebook, translate = english(path), translator(path)
+    return translated(english(path), path)
+
+
+def translated(notebook: Any, page: Path) -> Any:
+    translate = translator(page)
 
     def line(found: re.Match[str]) -> str:
         return (

@@ -16,6 +16,8 @@ import evalcore as ev
 from booksite import translation
 from booksite.notebooks import working_copies
 
+from .book import broken_links, stored_text
+
 TEMPLATES = translation.templates()
 NUMBER = re.compile(r"(?<![\w.])\d+(?:,\d{3})*(?:\.\d+)?%?", re.ASCII)
 KEPT = re.compile(
@@ -113,18 +115,20 @@ def test_results_speak_chinese_and_keep_their_keys_and_the_readers_labels(monkey
     )
 
 
-def test_chinese_copies_have_the_same_code(tmp_path, monkeypatch):
+def test_chinese_copies_have_the_same_code_and_their_own_outputs(tmp_path, monkeypatch):
     monkeypatch.setenv("JUPYTER_DATA_DIR", str(tmp_path / ".data"))
     monkeypatch.setenv("EVALCORE_LANGUAGE", "zh")
     for path in working_copies(tmp_path):
-        asks, *cells = nbformat.read(path, 4).cells
+        cells = nbformat.read(path, 4).cells
         source = next(each for each in translation.sources() if each.stem == path.stem)
-        codes = [
-            [c.source for c in each if c.cell_type == "code"]
+        ours, english = (
+            [cell for cell in each if cell.cell_type == "code"]
             for each in (cells, translation.english(source).cells)
-        ]
-        assert (
-            codes[0] == codes[1]
-            and '"zh"' in asks.source
-            and re.search(f"[{HAN}]", cells[0].source)
         )
+        for cell, original in zip(ours, english, strict=True):
+            assert cell.source.endswith(original.source)
+            assert ('"zh"' in cell.source) == ("import evalcore" in original.source)
+            assert bool(cell.outputs) == bool(original.outputs)
+            assert "labs." not in cell.source or re.search(f"[{HAN}]", stored_text(cell))
+        assert re.search(f"[{HAN}]", cells[0].source)
+    assert broken_links(tmp_path) == []

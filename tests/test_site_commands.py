@@ -2,7 +2,6 @@
 
 import gzip
 import mimetypes
-import re
 import subprocess
 import sys
 from urllib.error import HTTPError
@@ -14,6 +13,8 @@ import pytest
 from booksite.build import build
 from booksite.drivers import serve
 from booksite.notebooks import working_copies
+
+from .book import broken_links
 
 
 def test_a_failed_build_leaves_the_last_site(tmp_path):
@@ -46,17 +47,17 @@ def test_the_server_compresses_and_knows_the_types_whatever_the_system_says(tmp_
 
 def test_links_between_working_copies_lead_somewhere(tmp_path, monkeypatch):
     monkeypatch.setenv("JUPYTER_DATA_DIR", str(tmp_path / ".data"))
-    texts = {
-        path.name: "\n".join(
-            c.source for c in nbformat.read(path, 4).cells if c.cell_type == "markdown"
-        )
-        for path in working_copies(tmp_path)
-    }
-    assert "Kristen Gorman" in texts["data.ipynb"]
-    for name, text in texts.items():
-        for page, heading in re.findall(r'(?:\]\(|href=")(?!http)([^#)"]*)#?([^)"]*)', text):
-            headings = re.findall(r"^#+ (.*)", texts[page or name], re.M)
-            assert heading in ["", *(each.replace(" ", "-") for each in headings)], (name, page)
+    working_copies(tmp_path)
+    assert "Kristen Gorman" in (tmp_path / "data.ipynb").read_text("utf-8")
+    assert broken_links(tmp_path) == []
+
+
+def test_a_busy_port_is_said_in_words(tmp_path):
+    with serve(tmp_path) as address:
+        port = address.rpartition(":")[2]
+        command = [sys.executable, "-m", "booksite.serve", "--port", port, "--site", tmp_path]
+        said = subprocess.run(command, capture_output=True, text=True, timeout=60).stderr
+    assert "make serve PORT=" in said and "Traceback" not in said
 
 
 def test_pyodide_comes_with_its_licence_notice(site):

@@ -11,6 +11,7 @@ from booksite.drivers import command, jupyter_lab, open_notebook, wait_for_kerne
 from booksite.notebooks import working_copies
 from evalcore.labs.on_thresholds import example_cases
 
+from ..book import NOTEBOOKS
 from .test_labs import true_counts
 from .test_python_in_the_page import Cell
 
@@ -32,7 +33,7 @@ def test_a_working_copy_is_live_and_reopens_with_its_pictures(browser, tmp_path,
     with jupyter_lab(tmp_path) as address:
         open_notebook(page, address.format("teaching.ipynb"))
         page.get_by_role("link", name="Open the threshold lab").click()
-        expect(page.get_by_role("heading", name="Lab: move the threshold")).to_be_visible()
+        expect(still).to_be_in_viewport()
         page.wait_for_function("jupyterapp.shell.currentWidget.title.label.startsWith('2-')")
         wait_for_kernel(page)
         command(page, "notebook:run-all-cells")
@@ -55,6 +56,30 @@ def test_a_working_copy_is_live_and_reopens_with_its_pictures(browser, tmp_path,
         expect(still).to_contain_text("bring the lab to life")
         expect(page.get_by_text("model not found").first).to_be_attached()
         expect(page.get_by_text("model not found").locator("visible=true")).to_have_count(0)
+    page.close()
+
+
+def test_in_chinese_a_link_finds_its_section_and_a_lab_needs_no_first_cell(
+    browser, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("JUPYTER_DATA_DIR", str(tmp_path / ".data"))
+    for name in NOTEBOOKS.keys() - {"5-regression-metrics"}:
+        (tmp_path / f"{name}.ipynb").touch()  # which spares running them
+    with monkeypatch.context() as chinese:
+        chinese.setenv("EVALCORE_LANGUAGE", "zh")
+        working_copies(tmp_path)
+    page = browser.new_page(viewport={"width": 1300, "height": 800})
+    with jupyter_lab(tmp_path) as address:
+        open_notebook(page, address.format("glossary.ipynb"))
+        page.get_by_role("link", name="残差图").click()
+        expect(page.get_by_role("heading", name="残差")).to_be_in_viewport()
+        wait_for_kernel(page)
+        for cell in ("setup", "lab-outlier"):
+            page.evaluate(
+                "id => jupyterapp.shell.currentWidget.content.setFragment(`#cell-id=${id}`)", cell
+            )
+            command(page, "notebook:run-cell")
+        expect(page.locator(".ev-lab")).to_contain_text("分钟")
     page.close()
 
 
