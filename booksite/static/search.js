@@ -1,22 +1,49 @@
-// Sphinx finds the pages. This quotes the words as typed, and opens each page where they stand.
-const SPHINX_HIGHLIGHT_ENABLED = false;
-const sought = (new URLSearchParams(location.search).get("q") ?? "").trim().toLowerCase();
+// The search page. First comes the glossary's term of that name, and then what Pagefind finds.
+(async () => {
+  const query = (new URLSearchParams(location.search).get("q") ?? "").trim();
+  const [list, status, more] = ["results", "status", "more"].map((name) => document.getElementById(`search-${name}`));
+  for (const box of document.querySelectorAll("[name=q]")) box.value = query;
+  if (!query) return;
 
-Search.makeSearchSummary = (html, stems, anchor) => {
-  const page = new DOMParser().parseFromString(html, "text/html");
-  const within = page.getElementById(decodeURIComponent(anchor.slice(1))) ?? page.querySelector("article");
-  const passages = [...within.querySelectorAll("p, tr, pre")].filter((each) => !each.closest("[data-lab], td, th"));
-  const find = (words) => passages.find((each) => each.textContent.toLowerCase().includes(words));
-  const words = [sought, ...sought.split(/\s+/), ...stems].find(find) ?? "";
-  const text = (find(words) ?? within).textContent.replace(/\s+/g, " ");
-  const at = text.toLowerCase().indexOf(words);
-  const [summary, match] = [document.createElement("p"), document.createElement("mark")];
-  match.textContent = text.slice(at, at + words.length);
-  summary.append(at > 100 ? "…" : "", text.slice(Math.max(at - 100, 0), at), match);
-  summary.append(text.slice(at + words.length, at + 160), text.length > at + 160 ? "…" : "");
-  queueMicrotask(() => {
-    const link = summary.parentElement.querySelector("a");
-    if (!anchor) link.search = new URLSearchParams({ find: words });
-  });
-  return summary;
-};
+  // Gives the paragraph, for the caller to fill.
+  function add(href, title, page) {
+    const item = list.appendChild(document.createElement("li"));
+    const part = (tag, textContent) => item.appendChild(Object.assign(document.createElement(tag), { textContent }));
+    part("a", title).href = href;
+    if (page !== title) part("small", ` · ${page}`);
+    return part("p", "");
+  }
+
+  const plain = (name) => name.normalize("NFKC").toLowerCase().replace(/[^\p{L}\p{N}]/gu, "").replace(/(..)s$/, "$1");
+  const named = terms.filter(({ names }) => names.map(plain).includes(plain(query)));
+  for (const { address, title, page, meaning } of named) add(address, title, page).textContent = meaning;
+
+  try {
+    const pagefind = await import(new URL("_static/pagefind/pagefind.js", location));
+    const find = async (words) => (await pagefind.search(words)).results;
+    // The words as typed come first. Apart, a lone letter as in "type I error" would match any word that it starts.
+    const together = await find(`"${query.replaceAll('"', "")}"`);
+    const apart = query.replace(/(^|\s)[a-z](?=\s|$)/gi, "");
+    let others = apart === query || !(together.length || named.length) ? await find(apart) : [];
+    // Pagefind shortens a word until it matches, which mends "precison" but finds "x" for "xgboost".
+    const best = await others[0]?.data();
+    const text = `${best?.meta.title} ${best?.meta.page} ${best?.content}`.toLowerCase();
+    if (apart.toLowerCase().match(/[a-z]{4,}/g)?.some((word) => !text.includes(word.slice(0, 3)))) others = [];
+    const among = (found) => (result) => found.some(({ id }) => id === result.id);
+    const results = [...others, ...together.filter((each) => !among(others)(each))];
+    results.sort((a, b) => among(together)(b) - among(together)(a));
+    const count = named.length + results.length;
+    more.onclick = async () => {
+      for (const { meta, sub_results, ...whole } of await Promise.all(results.splice(0, 10).map((each) => each.data()))) {
+        const worth = (passage) => new Set(passage.excerpt.toLowerCase().match(/<mark>.*?</g)).size;
+        const { anchor, excerpt } = sub_results.sort((a, b) => worth(b) - worth(a))[0] ?? whole;
+        add(`${meta.file}#${(anchor ?? whole.anchors[0]).id}`, meta.title, meta.page).innerHTML = excerpt; // which Pagefind has escaped
+      }
+      more.hidden = !results.length;
+    };
+    await more.onclick();
+    status.textContent = count ? book.words.found.replace("{n}", count) : book.words.notFound;
+  } catch {
+    status.textContent = book.words.noSearch;
+  }
+})();
