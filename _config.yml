@@ -26,7 +26,6 @@ sphinx:
       - sphinx.ext.autodoc
       - booksite
     html_theme: book
-    html_search_language: book
     html_copy_source: false
     html_permalinks_icon: "#"
     html_math_renderer: mathml

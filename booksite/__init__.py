@@ -13,18 +13,19 @@ def setup(app: "Sphinx") -> dict[str, Any]:
 
     os.environ["EVALCORE_WEB"] = "1"  # the notebooks' kernels inherit it, and bake their labs
     app.add_html_theme("book", str(Path(__file__).with_name("theme")))
-    app.add_search_language(search.BookSearch)
     app.connect("config-inited", _settle)
     app.connect("config-inited", edition.settle)
     app.connect("source-read", edition.translate)
     app.connect("doctree-read", edition.keep_anchors, priority=100)  # before the contents are read
     app.connect("builder-inited", pages.prepare)
     app.connect("doctree-read", cells.mark_cells)
+    app.connect("doctree-read", search.number_passages)
+    app.connect("html-collect-pages", search.page)
     app.connect("html-page-context", pages.fill)
+    app.connect("build-finished", search.index)
     app.add_html_math_renderer("mathml", (maths.inline, None), (maths.block, None))
     return {"parallel_read_safe": True}
 
 
 def _settle(app: "Sphinx", config: Any) -> None:
     config.html_theme_options = {}  # Jupyter Book fills these in for its own theme
-    config.html_static_path.append(str(Path(__file__).with_name("static")))

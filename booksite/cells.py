@@ -1,12 +1,13 @@
 """Give each cell what its tags ask for.
 
 | Tag | The cell |
-| none | is a link in the page's chain: Run on a later cell runs it first |
-| `experiment`, `exercise`, `picture` | is a leaf: it needs the chain, and nothing needs it |
+| `experiment`, `exercise` | is the reader's to change: Run on it also updates the cells below |
+| `picture` | draws one. It runs like a cell with no tag |
 | `lab` | only shows one of the book's labs, so its code is folded away |
 | `deeper` | is Markdown that starts a section which a class can skip |
 """
 
+from hashlib import sha256
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -18,19 +19,21 @@ from sphinx.application import Sphinx
 from evalcore._support.words import _
 
 FIRST_BUTTONS = ("run", "edit")
-ROLES = ("lab", "picture", "exercise", "experiment")
+ROLES = ("lab", "exercise", "experiment")
 
 
 def role(cell: Any) -> str:
-    return next((tag for tag in cell.metadata.get("tags", []) if tag in ROLES), "chain")
+    return next((tag for tag in cell.metadata.get("tags", []) if tag in ROLES), "")
 
 
 def _html(text: str) -> nodes.raw:
     return nodes.raw("", text, format="html")
 
 
-def _tools(cell: Any) -> nodes.raw:
+def _tools(cell: Any, down_to_here: list[Any]) -> nodes.raw:
     """cells.js brings these to life. They are here from the start, so that nothing jumps."""
+    code = [each.source for each in down_to_here if each.cell_type == "code"]
+    version = sha256(repr(code).encode()).hexdigest()[:6]
     names = {
         "run": _("Run"),
         "stop": _("Stop"),
@@ -44,7 +47,7 @@ def _tools(cell: Any) -> nodes.raw:
     )
     return _html(
         f'<div class="ev-tools" data-cell="{cell.id}" data-role="{role(cell)}" '
-        f'data-source="{escape(cell.source)}">{buttons}'
+        f'data-version="{version}" data-source="{escape(cell.source)}">{buttons}'
         f'<progress hidden aria-label="{_("Loading Python")}"></progress>'
         '<span class="ev-status" role="status"></span></div>'
     )
@@ -62,7 +65,7 @@ def mark_cells(app: Sphinx, doctree: nodes.document) -> None:
                 summary = f'<details class="ev-call"><summary>{_("Code for Jupyter")}</summary>'
                 node.extend([_html(summary), node.pop(0), _html("</details>")])
             else:
-                node.insert(1, _tools(cell))
+                node.insert(1, _tools(cell, cells[: node["cell_index"] + 1]))
     starts = [c for c in cells if c.cell_type == "markdown" and c.source.startswith("## ")]
     sections = [
         each for each in doctree.next_node(nodes.section) if isinstance(each, nodes.section)

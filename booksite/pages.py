@@ -7,18 +7,21 @@ from typing import Any
 from urllib.parse import quote
 
 import nbformat
+from rcssmin import cssmin
+from rjsmin import jsmin
 from sphinx.application import Sphinx
 
 from evalcore._support.words import language
 from evalcore.labs.engine.page import PLAYER
 from evalcore.labs.engine.view import stylesheet
 
-from . import edition, notebooks, runtime
+from . import edition, maths, notebooks, runtime
 from .own_file import form
 from .own_file.page import STYLE
 from .words import page_words
 
 HERE = Path(__file__).parent
+STATIC = HERE / "static"
 FRAMES = re.compile(r"<script data-frames>(.*?)</script>", re.S)
 
 
@@ -26,59 +29,72 @@ def _digest(content: bytes) -> str:
     return sha256(content).hexdigest()[:12]
 
 
+def _publish(app: Sphinx, name: str, content: bytes) -> str:
+    """Write a file under `_static`, named after its content so that no old copy is ever used."""
+    file = f"_static/{name.format(_digest(content))}"
+    Path(app.outdir, file).parent.mkdir(parents=True, exist_ok=True)
+    Path(app.outdir, file).write_bytes(content)
+    return file
+
+
+def _script(*names: str) -> bytes:
+    return str(jsmin("\n".join((STATIC / name).read_text("utf-8") for name in names))).encode()
+
+
 def prepare(app: Sphinx) -> None:
     """Put Python into the site, and gather what every page shares."""
+    app.builder.search = False  # type: ignore[attr-defined]  # ours is in search.py
     folder = Path(app.outdir, "_static", "runtime")
     places = runtime.assemble(Path(app.srcdir), folder)
-    scripts = sorted(path for path in HERE.glob("static/*") if path.is_file())
+    for name in ("editor.js", "worker.js"):  # loaded when they are first needed
+        (folder.parent / name).write_bytes(_script(name))
     app.config.html_context |= {
         "places": places,
         "words": page_words(runtime.megabytes(folder)),
-        "icon": "data:image/svg+xml,"
-        + quote((HERE / "static/icon.svg").read_text("utf-8").strip()),
-        "inline_css": stylesheet() + (HERE / "theme/book.css").read_text("utf-8"),
-        "inline_js": PLAYER.read_text("utf-8"),
-        "assets_version": _digest(b"".join(path.read_bytes() for path in scripts)),
+        "icon": "data:image/svg+xml," + quote((STATIC / "icon.svg").read_text("utf-8").strip()),
+        "inline_css": cssmin(stylesheet() + (HERE / "theme/book.css").read_text("utf-8")),
+        "inline_js": jsmin(PLAYER.read_text("utf-8")),
     }
 
 
 def fill(app: Sphinx, name: str, template: str, context: dict[str, Any], doctree: Any) -> None:
-    source = Path(app.env.doc2path(name))
+    source, pathto = Path(app.env.doc2path(name)), context["pathto"]
     context["notebook"] = doctree is not None and source.suffix == ".ipynb"
-    context["scripts"] = ["book.js"]
+    scripts = ["book.js", *["search.js"] * (name == "search")]
     # The Chinese edition is in zh/, and shares the English one's Python.
     english = language() == "en"
     site = context["content_root"] + ("" if english else "../")
     context["other_edition"] = f"{site}{'zh/' * english}{name}.html"
     context["language"] = edition.TAGS[language()]
     context["settings"] = {"page": source.stem, "words": context["words"], "site": site}
+
+    def with_python(module: str, unused: str, *more: str) -> None:
+        scripts.extend(["python.js", *more])
+        places = {key: place for key, place in context["places"].items() if key != unused}
+        version = _digest(_script("editor.js", "worker.js"))
+        context["settings"] |= {"places": places, "module": module, "version": f"?v={version}"}
+
     if form.PLACE in context.get("body", ""):
-        context["scripts"] += ["python.js", "check.js"]
-        context["inline_css"] += STYLE.read_text("utf-8")
-        context["settings"] |= {
-            "places": context["places"],
-            "script": "checking.py",
-            **form.SETTINGS,
-        }
+        with_python("booksite.own_file.calls", "session", "check.js")
+        context["inline_css"] += cssmin(STYLE.read_text("utf-8"))
+        context["settings"] |= form.SETTINGS
         context["body"] = context["body"].replace(form.PLACE, form.form())
     if context["notebook"]:
-        context["scripts"] += ["python.js", "cells.js", "keeping.js"]
-        context["settings"] |= {
-            "places": context["places"] | {"own_file": None},
-            "script": "session.py",
-            "siteMark": notebooks.SITE,
-        }
-        context["body"] = _with_later_labs_apart(app, context["body"], context["pathto"])
+        more = ("store.js", "cells.js", "running.js", "keeping.js")
+        with_python("booksite.session.running", "own_file", *more)
+        context["settings"] |= {"siteMark": notebooks.SITE}
+        context["body"] = _with_later_labs_apart(app, context["body"], pathto)
         target = Path(app.outdir, "_sources", f"{name}.ipynb")
         target.parent.mkdir(parents=True, exist_ok=True)
         nbformat.write(notebooks.for_download(source, context["places"]["evalcore"]), target)
+    if font := maths.font_for(context.get("body", "")):
+        context["maths_font"] = pathto(_publish(app, "maths/{}.woff2", font), 1)
+    context["script"] = pathto(_publish(app, "page-{}.js", _script(*scripts)), 1)
 
 
 def _with_later_labs_apart(app: Sphinx, body: str, pathto: Any) -> str:
     """Only the first lab's frames stay in the page. book.js loads the others after it."""
     for found in list(FRAMES.finditer(body))[1:]:
-        file = f"_static/labs/{_digest(found[1].encode())}.js"
-        Path(app.outdir, file).parent.mkdir(exist_ok=True)
-        Path(app.outdir, file).write_text(found[1], encoding="utf-8")
-        body = body.replace(found[0], f'<script data-frames-at="{pathto(file, 1)}"></script>')
+        file = pathto(_publish(app, "labs/{}.js", found[1].encode()), 1)
+        body = body.replace(found[0], f'<script data-frames-at="{file}"></script>')
     return body

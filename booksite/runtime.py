@@ -44,7 +44,7 @@ def assemble(root: Path, target: Path) -> dict[str, str | None]:
     _wheel(root, target, version=NAMED_IN_DOWNLOADS)
     ours = {"evalcore": _versioned(wheel)}
     ours["decoder"] = _python_files_of("charset-normalizer", target)
-    ours["own_file"] = _own_file_page(target)
+    ours |= {name: _for_one_kind_of_page(name, target) for name in ("own_file", "session")}
     npm = shutil.which("npm")
     if npm is None:
         getLogger(__name__).info("npm not found: Edit and Run will load from a public CDN.")
@@ -63,11 +63,11 @@ def _versioned(path: Path) -> str:
     return f"{path.name}?v={sha256(path.read_bytes()).hexdigest()[:12]}"
 
 
-def _own_file_page(target: Path) -> str:
-    """The Python that only that page loads."""
-    with ZipFile(archive := target / "own_file.zip", "w") as files:
-        for path in sorted(PACKAGE.with_name("own_file").glob("*.*")):
-            entry = ZipInfo(f"booksite/own_file/{path.name}")  # undated, so that it caches
+def _for_one_kind_of_page(name: str, target: Path) -> str:
+    """One of this package's folders, which runs in the browser."""
+    with ZipFile(archive := target / f"{name}.zip", "w") as files:
+        for path in sorted(PACKAGE.with_name(name).glob("*.*")):
+            entry = ZipInfo(f"booksite/{name}/{path.name}")  # undated, so that it caches
             files.writestr(entry, path.read_bytes(), ZIP_DEFLATED)
     return _versioned(archive)
 

@@ -11,6 +11,10 @@ def page_words(megabytes: int) -> dict[str, str]:
         "skip": _("Skip to the text"),
         "contents": _("Contents"),
         "search": _("Search"),
+        "found": _("Results: {n}", n="{n}"),
+        "notFound": _("Nothing was found."),
+        "more": _("More results"),
+        "noSearch": _("Search could not be loaded. It needs the network, or “make serve”."),
         "theme": _("Light or dark"),
         "download": _("Download with my edits"),
         "downloadWhy": _(
@@ -18,10 +22,18 @@ def page_words(megabytes: int) -> dict[str, str]:
         ),
         "stale": _("Out of date: this is not from the code as it now stands."),
         "update": _("Update the page"),
-        "kept": _("Your edit, kept in this browser."),
+        "updating": _("Updating the other cells…"),
+        "booksText": _("The text keeps the book's own numbers. It does not follow your edits."),
+        "booksLab": _("This lab shows the book's own values. It does not follow your edits."),
+        "kept": _(
+            "Your edit is kept in this browser, which may clear it. Only a download is safe."
+        ),
+        "save": _("Download"),
+        "codeOnly": _("The site is out of reach, so this download has the code and results only."),
+        "runToDraw": _("Run the cell to draw it."),
         "keys": _("Shift+Enter runs. Esc leaves the editor."),
         "editor": _("Python code. Shift+Enter runs it, Escape leaves."),
-        "notSaved": _("This browser could not save the edit. Copy it before you leave."),
+        "notSaved": _("This browser could not save the edit. Download it before you leave."),
         "fromDisk": _("Running Python needs a web server: open the book with “make serve”."),
         "noEditor": _("The editor could not be downloaded. Reload the page to try again."),
         "loading": _("Loading Python (at most {n} MB, once)…", n=megabytes),
@@ -29,9 +41,15 @@ def page_words(megabytes: int) -> dict[str, str]:
         "waiting": _("Waiting for another cell…"),
         "done": _("Done."),
         "stopped": _("Stopped."),
-        "culprit": _("Another cell failed. Go to it"),
+        "failed": _("This cell failed."),
+        "failedToo": _("This cell failed, and so did another."),
+        "doneBut": _("This cell ran, but another failed."),
+        "elsewhere": _("Another cell was running."),
+        "goThere": _("Go to it"),
         "crashed": _("Python crashed. Try again to start it afresh."),
-        "notDownloaded": _("Python could not be downloaded. Try again."),
+        "notDownloaded": _(
+            "Python could not be downloaded. The network may be down, or blocking it. Try again."
+        ),
         "wrongType": _(
             "This server sends scripts as plain text, so Python cannot start. Serve the book with "
             "“make serve”."

@@ -152,6 +152,12 @@ class SealedTestSet:
         self, predict: Any, metric: Metric, pos_label: Any = None, *, response_method: Any = None
     ) -> Table:
         (judge,) = judges_of([metric], self._y, pos_label, response_method)
-        self.scores.append(judge.score(self._y, judge.ask(predict, self._X)))
-        note = phrases.look(len(self.scores), len(self._y))
-        return OurTable(["test set", "score"], [[judge.name, self.scores[-1]]], [note])
+        answers = judge.ask(predict, self._X)
+        score = judge.score(self._y, answers)
+        note = phrases.look(self._count_look(answers, score), len(self._y))
+        return OurTable(["test set", "score"], [[judge.name, score]], [note])
+
+    def _count_look(self, answers: Any, score: float) -> int:
+        """The book's web pages replace this, to keep count when the cells are run again."""
+        self.scores.append(score)
+        return len(self.scores)

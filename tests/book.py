@@ -1,12 +1,13 @@
 """What the tests need to read and run the chapters."""
 
 import re
-import runpy
+from collections import defaultdict
 from pathlib import Path
 
 import nbformat
 
 from booksite.cells import role
+from booksite.session.running import Session
 from evalcore import labs
 
 ROOT = Path(__file__).parent.parent
@@ -37,23 +38,43 @@ def code_blocks(markdown, language="python"):
     return re.findall(rf"```{language}\n(.*?)```", markdown, flags=re.S)
 
 
-def new_session():
-    """The page's `run(source, index, above)`, with no cell run yet. It gives what was sent."""
-    run = runpy.run_path(str(ROOT / "booksite/static/session.py"))["run"]
+def broken_links(folder):
+    """Those between the notebooks of `make lab` that lead to no notebook, or to no cell in it."""
+    books = {path.name: nbformat.read(path, 4).cells for path in folder.glob("*.ipynb")}
+    text = "\n".join(
+        c.source for cells in books.values() for c in cells if c.cell_type == "markdown"
+    )
+    places = {*books, *(f"{name}#cell-id={c.id}" for name, cells in books.items() for c in cells)}
+    links = re.findall(r'(?:\]\(|href=")(?!https:)([^)"]*)', text)
+    assert len(links) > 100
+    return [link for link in links if link not in places]
 
-    def collect(*arguments):
-        sent = []
-        run(lambda *message: sent.append(message), *arguments)
-        return sent
 
-    return collect
+class Page:
+    """The page's Python, driven as running.js drives it."""
+
+    def __init__(self):
+        self.session, self.looks, self.steps = Session(), "{}", 0
+
+    def run(self, *sources):
+        """Press Run on the last of these cells. Gives what it sent."""
+        index, sent = -1, []
+        while index < len(sources) - 1:
+            sent.clear()
+            index = self.session.step(lambda *part: sent.append(part), sources, True, self.looks)
+            self.looks, self.steps = dict(sent).get("looks", self.looks), self.steps + 1
+        return [part for part in sent if part[0] not in ("cell", "looks")]
+
+    def text(self, *sources):
+        return "".join(text for _, text in self.run(*sources))
 
 
 def run_instead(page, cell, source):
     """What the page prints when `cell` is edited to `source` and run."""
-    chain = [c.source for c in runnable(page)[: runnable(page).index(cell)] if role(c) == "chain"]
-    run = new_session()
-    for index, each in enumerate([*chain, source]):
-        sent = run(each, index, index - 1)
-        assert "error" not in dict(sent), sent
+    above = [each.source for each in runnable(page)[: runnable(page).index(cell)]]
+    sent = _pages[page].run(*above, source)
+    assert "error" not in dict(sent), sent
     return "".join(text for _, text in sent)
+
+
+_pages = defaultdict(Page)

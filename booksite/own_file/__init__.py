@@ -7,5 +7,6 @@ models' `labels` and `scores`.
 
 What the page says: `program` writes and runs the Python that the reader is shown, with one
 `threshold` for each model, and gives the `results`. `account`, `answer`, `details`, `failures` and
-`write_up` put those into words, a `picture`, `markup` and `copies`. `page` is what check.js calls.
+`write_up` put those into words, a `picture`, `markup` and `copies`. `page` joins them, and
+`calls` is what check.js calls.
 """

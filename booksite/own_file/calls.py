@@ -1,11 +1,11 @@
-"""The Python behind check.js. Answers come, and views go, as JSON."""
+"""What check.js calls. Answers come, and views go, as JSON."""
 
 import gc
 import json
 from typing import Any
 
-from booksite.own_file import page
-from booksite.own_file.upload import Upload
+from . import page
+from .upload import Upload
 
 _open: list[Upload] = []
 

@@ -1,110 +1,134 @@
-// Edit and Run. The cells form one chain, as in a notebook; exercises and experiments are leaves
-// that hang from it. Every output remembers the code that made it, and says when that has changed.
+// A cell on the page. One rule: an output with no mark is what the code down to it gives from a
+// fresh start. So a result carries a stamp of that code, and is marked once the stamp is different.
 const { words } = book;
 
-// Gives undefined where the browser refuses storage, or has no room left.
-function storage(method, ...values) {
-  try {
-    return localStorage[method](...values) ?? null;
-  } catch {}
-}
-
 class Cell {
-  ran = null; // the stamp with which the present session last ran this cell, if it succeeded
-  shown = null; // the stamp of a live output; null while the book's own is showing
+  // { stamp, parts, same, looked }. `same`: it equals the book's. `looked`: it met a sealed test set.
+  result;
 
   constructor(tools) {
-    const { cell, source, role } = tools.dataset;
-    Object.assign(this, { id: cell, role, original: source, box: tools.closest(".cell") });
+    const { cell, source, role, version } = tools.dataset;
+    Object.assign(this, { id: cell, role, version, original: source, box: tools.closest(".cell") });
     this.input = this.box.querySelector(".cell_input");
     this.listing = this.input.firstElementChild;
-    this.stored = this.box.querySelector(".cell_output");
+    this.books = this.box.querySelector(".cell_output");
     this.output = element("div", "cell_output ev-output");
-    this.output.setAttribute("aria-live", "polite");
     this.buttons = Object.fromEntries([...tools.querySelectorAll("button")].map((b) => [b.name, b]));
     for (const name in this.buttons) {
       Object.assign(this.buttons[name], { disabled: false, onclick: () => this[name]() });
     }
     this.status = tools.querySelector(".ev-status");
     this.progress = Object.assign(tools.querySelector("progress"), { max: python.DOWNLOADS });
-    this.warning = element("p", "ev-stale", `${words.stale} `);
-    const update = this.warning.appendChild(element("button", "", words.update));
-    update.onclick = () => request(cells.filter((cell) => cell === this || cell.updatesUnasked), this);
-    const last = this.stored ?? tools;
-    last.after(this.output);
-    (this.stored ?? this.output).before(this.warning);
-    this.load();
+    this.kept = element("p", "ev-kept");
+    this.mark = element("p", "ev-stale", `${words.stale} `);
+    this.mark.append(button(words.update, () => request(this, { from: 0 })));
+    this.note = element("p", "ev-books", words.booksText);
+    tools.after(this.kept, this.mark);
+    this.box.append(this.output, this.note);
   }
 
-  key = (kind) => `evalcore-${kind}:${book.page}:${this.id}`;
   get edited() { return this.source !== this.original; }
-  get above() { return cells.slice(0, cells.indexOf(this)).filter((cell) => cell.role === "chain"); }
-  get stamp() { return JSON.stringify([...this.above, this].map((cell) => cell.source)); }
-  get untouched() { return ![...this.above, this].some((cell) => cell.edited); }
-  get stale() { return this.shown ? this.shown !== this.stamp : !this.untouched; }
-  // A reader's own experiment or answer may never end, so only they start it.
-  get updatesUnasked() { return this.stale && (this.role === "chain" || !this.edited); }
+  get downToHere() { return cells.slice(0, cells.indexOf(this) + 1); }
+  get untouched() { return !this.downToHere.some((cell) => cell.edited); }
+  get stamp() { return JSON.stringify([this.version, ...this.downToHere.filter((c) => c.edited).map((c) => [c.id, c.source])]); }
+
+  // The result that shows, if any. With no edit, the book's own output is right again, unless it would unsay a look.
+  get showing() {
+    const { stamp, looked, same } = this.result ?? {};
+    return stamp === this.stamp || !this.untouched || (looked && !same) ? this.result : undefined;
+  }
+  get stale() { return this.showing ? this.showing.stamp !== this.stamp : !this.untouched; }
 
   load() {
-    this.source = storage("getItem", this.key("edit")) ?? this.original;
-    this.undone = storage("getItem", this.key("undo"));
+    const { edit, result } = store.read(this.id);
+    this.source = edit ?? this.original;
     this.list();
-    this.say(this.edited ? words.kept : "");
-    const answer = JSON.parse(storage("getItem", this.key("answer")) ?? "null");
-    if (answer) {
-      this.shown = answer.stamp;
-      this.output.replaceChildren(element("pre", "ev-text", answer.text));
-    }
+    this.show(result);
   }
 
   list() {
-    if (this.editor) this.editor.setOptions({ value: this.source });
-    else this.input.replaceChildren(this.edited ? element("pre", "ev-saved", this.source) : this.listing);
+    if (!this.editor) this.input.replaceChildren(this.edited ? element("pre", "ev-saved", this.source) : this.listing);
+    else if (this.editor.value !== this.source) this.editor.setOptions({ value: this.source });
   }
 
-  say(text) {
-    this.status.textContent = text;
+  // `other` is a cell that the reader may want to go to.
+  say(text, other) {
+    this.status.replaceChildren(text);
+    if (other) this.status.append(" ", button(words.goThere, () => other.buttons.run.focus()));
+  }
+
+  show(result) {
+    this.result = result;
+    this.output.replaceChildren();
+    result?.parts?.forEach((part) => this.append(...part));
+  }
+
+  append(kind, text) {
+    const last = this.output.lastElementChild;
+    if (kind === "text" && last?.className === "ev-text") last.append(text);
+    // evalcore escapes the reader's text. A fragment, unlike innerHTML, starts a lab's script.
+    else if (kind === "html") this.output.append(document.createRange().createContextualFragment(text));
+    else this.output.append(element(kind === "notice" ? "p" : "pre", `ev-${kind}`, text));
+  }
+
+  // What is stored of a result: that it is the book's, or else its text. Looks end with the page.
+  get storable() {
+    const { stamp, parts, same, looked } = this.result ?? {};
+    if (same) return { stamp, same };
+    if (parts && !looked && parts.every(([kind]) => kind !== "html")) return { stamp, parts };
   }
 
   paint() {
-    if (this.stale && this.untouched) this.shown = null; // the book's output is right again
-    if (this.stored) this.stored.hidden = this.shown !== null;
-    if (!this.shown) this.output.replaceChildren();
-    const hasOutput = this.shown ? this.output.hasChildNodes() : this.stored !== null;
-    this.box.toggleAttribute("data-stale", this.stale && hasOutput);
-    this.buttons.stop.hidden = asker !== this;
-    this.buttons.reset.hidden = !this.edited;
-    this.buttons.undo.hidden = this.edited || !this.undone;
+    const { showing, stale, edited } = this;
+    this.output.hidden = !showing?.parts;
+    if (this.books) this.books.hidden = !this.output.hidden;
+    const hasOutput = this.output.hidden ? this.books !== null : this.output.hasChildNodes();
+    this.box.toggleAttribute("data-stale", stale && hasOutput);
+    const lessonEdited = this.downToHere.some((cell) => cell.edited && !cell.role);
+    this.note.hidden = this.role === "exercise" || !lessonEdited || (!edited && (!hasOutput || stale || showing?.same));
+    this.buttons.stop.hidden = jobs[0]?.cell !== this;
+    this.buttons.reset.hidden = !edited;
+    this.buttons.undo.hidden = edited || store.read(this.id).undo === undefined;
+    this.kept.hidden = !edited;
+    const warning = this.id in store.unsaved ? words.notSaved : words.kept;
+    if (edited && this.kept.firstChild?.data !== warning) this.kept.replaceChildren(warning, " ", button(words.save, saveNotebook));
   }
 
-  changed(source) {
+  changed(source, more) {
     if (source === this.source) return;
     this.source = source;
-    const saved = storage(this.edited ? "setItem" : "removeItem", this.key("edit"), source);
-    this.say(saved === undefined ? words.notSaved : words.keys);
+    store.write(this.id, { edit: this.edited ? source : undefined, ...more });
+    store.asked ??= navigator.storage?.persist?.().catch(() => {});
+    for (const job of jobs) job.from = Infinity; // what it would bring up to date has changed again
+    this.say(this.editor ? words.keys : "");
     paintAll();
   }
 
-  reset() {
-    if (asker) python.stop();
-    storage("setItem", this.key("undo"), (this.undone = this.source));
-    this.changed(this.original);
+  // Reset and Undo put a text and its result away, and bring them back, together.
+  swap(source, result, more) {
+    if (running === this) python.stop();
+    if (!this.result?.looked) this.show(result);
+    this.changed(source, { result, ...more });
     this.list();
-    for (const cell of cells) cell.ran = null; // the edit may have changed the data above it
     this.say("");
+    if (python.worker && this.role && running !== this) request(this, { from: cells.indexOf(this) + 1 });
+  }
+
+  reset() {
+    this.swap(this.original, undefined, { undo: this.source, undoResult: store.read(this.id).result });
     this.buttons.undo.focus();
   }
 
   undo() {
-    this.changed(this.undone);
-    this.list();
+    const { undo, undoResult } = store.read(this.id);
+    this.swap(undo, undoResult, { undo: undefined, undoResult: undefined });
     this.buttons.run.focus();
   }
 
   async edit() {
     if (location.protocol === "file:") return this.say(words.fromDisk);
     try {
-      const { openEditor } = await import(new URL(`editor.js${python.version}`, python.scripts));
+      const { openEditor } = await import(new URL(`editor.js${book.version}`, python.scripts));
       this.editor ??= await openEditor(python.place("editor"), this);
     } catch {
       return this.say(words.noEditor);
@@ -113,101 +137,29 @@ class Cell {
     this.say(words.keys);
   }
 
+  // An experiment or an exercise seldom changes what is below it, so that is checked unasked.
   run() {
-    request([this], this);
+    request(this, { pressed: true, from: this.role ? cells.indexOf(this) + 1 : Infinity });
   }
 
   stop() {
     python.stop();
   }
-
-  // Runs this cell alone. `progress` hears of Python's loading.
-  async execute(progress) {
-    const [stamp, index] = [this.stamp, cells.indexOf(this)];
-    const above = cells.indexOf(this.above.at(-1));
-    const succeeded = await python.call("run", [this.source, index, above], (kind, text) => {
-      if (kind === "progress") return progress(true);
-      if (kind !== "started") return this.receive(kind, text);
-      progress(false);
-      for (const cell of this.role === "chain" ? cells.slice(index) : [this]) {
-        cell.ran = null;
-        cell.shown &&= "an earlier run";
-      }
-      this.shown = stamp;
-      this.output.replaceChildren();
-      paintAll();
-    }).catch((reason) => {
-      if (this.shown === stamp && this.ran !== stamp) this.shown = "an unfinished run";
-      throw reason;
-    });
-    if (succeeded) this.ran = stamp;
-    if (this.role === "exercise") {
-      storage("setItem", this.key("answer"), JSON.stringify({ stamp, text: this.output.innerText }));
-    }
-    return succeeded;
-  }
-
-  receive(kind, text) {
-    const last = this.output.lastElementChild;
-    if (kind === "text" && last?.className === "ev-text") last.append(text);
-    // evalcore escapes the reader's text. A fragment, unlike innerHTML, starts a lab's script.
-    else if (kind === "html") this.output.append(document.createRange().createContextualFragment(text));
-    else this.output.append(element(kind === "notice" ? "p" : "pre", `ev-${kind}`, text));
-  }
 }
 
-const cells = [];
-const queue = [];
-let asker = null; // the cell whose button started the present run
-const paintAll = () => cells.forEach((cell) => cell.paint());
-
-// Runs each target, after whichever cells above it are not up to date. Gives the cell that failed.
-async function bringUpToDate(targets, progress) {
-  for (const target of targets) {
-    for (let next; (next = target.above.find((cell) => cell.ran !== cell.stamp)); ) {
-      if (!(await next.execute(progress))) return next;
-    }
-    if (!(await target.execute(progress)) && target.role === "chain") return target;
-  }
+function button(text, onclick) {
+  return Object.assign(element("button", "", text), { onclick });
 }
 
-async function request(targets, cell) {
-  if (asker) {
-    if (asker === cell || queue.some(([, waiting]) => waiting === cell)) return;
-    cell.say(words.waiting);
-    return queue.push([targets, cell]);
-  }
-  asker = cell;
-  cell.say(python.worker ? words.running : words.loading);
-  Object.assign(cell.progress, { hidden: python.worker !== null, value: 0 });
-  paintAll();
-  try {
-    const failed = await bringUpToDate(targets, (loading) => {
-      cell.progress.value += 1;
-      cell.progress.hidden = !loading;
-      if (!loading) cell.say(words.running);
-    });
-    cell.say(failed && failed !== cell ? "" : words.done);
-    if (failed && failed !== cell) {
-      cell.status.appendChild(element("button", "ev-culprit", words.culprit)).onclick = () => failed.buttons.run.focus();
-    }
-  } catch (reason) {
-    for (const each of cells) each.ran = null;
-    for (const [, waiting] of queue.splice(0)) waiting.say("");
-    cell.say(reason);
-  }
-  cell.progress.hidden = true;
-  if (document.activeElement === cell.buttons.stop) cell.buttons.run.focus();
-  asker = null;
-  paintAll();
-  if (queue.length) request(...queue.shift());
+const cells = [...document.querySelectorAll("[data-cell]")].map((tools) => new Cell(tools));
+
+// A lab runs none of the page's code, and says so once any above it has been edited.
+const labNotes = [...document.querySelectorAll(".cell.tag_lab")].map((box) => [
+  box.insertBefore(element("p", "ev-books", words.booksLab), box.firstChild),
+  cells.filter((cell) => cell.box.compareDocumentPosition(box) & Node.DOCUMENT_POSITION_FOLLOWING),
+]);
+
+function paintAll() {
+  for (const cell of cells) cell.paint();
+  for (const [note, above] of labNotes) note.hidden = !above.some((cell) => cell.edited && !cell.role);
 }
-
-for (const tools of document.querySelectorAll("[data-cell]")) cells.push(new Cell(tools));
-paintAll();
-
-// Follow edits made in another tab, so that this one never writes over them.
-addEventListener("storage", ({ key }) => {
-  cells.find((cell) => cell.key("edit") === key)?.load();
-  paintAll();
-});

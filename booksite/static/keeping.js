@@ -1,25 +1,46 @@
-// A reader's work outlives the page: edits whose cells have gone, and the notebook with their edits.
-function strayEdits() {
-  const prefix = `evalcore-edit:${book.page}:`;
-  let keys = [];
-  try {
-    keys = Object.keys(localStorage);
-  } catch {}
-  const stray = keys.filter((key) => key.startsWith(prefix) && !cells.some((cell) => cell.key("edit") === key));
-  return stray.sort().map((key) => [key, storage("getItem", key)]);
+// A reader's work outlives the page: it is loaded from the store, kept when its cell has gone, and downloaded.
+
+// Format 2 stamped an exercise's result with its own code and that of the cells above that had no tag.
+store.migrate((id, { stamp, text }) => {
+  const { edit, undo } = store.read(id);
+  const undone = edit === undefined && JSON.parse(stamp).at(-1) === undo;
+  for (const each of cells) each.source = undone && each.id === id ? undo : (store.read(each.id).edit ?? each.original);
+  const cell = cells.find((each) => each.id === id);
+  const code = cell?.downToHere.filter((each) => each === cell || !each.box.matches(".tag_picture, .tag_exercise, .tag_experiment"));
+  const current = stamp === JSON.stringify(code?.map((each) => each.source));
+  return [undone ? "undoResult" : "result", { stamp: current ? cell.stamp : null, parts: [["text", text]] }];
+});
+for (const cell of cells) cell.load();
+paintAll();
+
+// Follow edits made in another tab, so that this one never writes over them.
+addEventListener("storage", ({ key }) => {
+  const cell = cells.find(({ id }) => store.prefix + id === key);
+  if (!cell) return;
+  const { edit = cell.original, result } = store.read(cell.id);
+  if (edit !== cell.source || (cell.stale && result?.stamp === cell.stamp)) cell.load();
+  paintAll();
+});
+
+// The texts of each record that belongs to no cell.
+function strays() {
+  const printed = (result) => result?.parts?.map(([, text]) => text).join("");
+  const texts = ({ edit, result, undo, undoResult }) => [edit, printed(result), undo, printed(undoResult)].filter(Boolean);
+  const ids = store.ids().filter((id) => !cells.some((cell) => cell.id === id));
+  return ids.map((id) => [id, texts(store.read(id))]).filter(([, found]) => found.length);
 }
 
-if (strayEdits().length) {
+if (strays().length) {
   const section = Object.assign(element("section", "ev-stray"), { id: "earlier-edits" });
   section.append(element("h2", "", words.strayTitle), element("p", "", words.strayWhy));
-  for (const [key, source] of strayEdits()) {
+  for (const [id, texts] of strays()) {
     const box = section.appendChild(element("div"));
-    box.appendChild(element("pre", "", source)).tabIndex = 0;
-    box.appendChild(element("button", "", words.forget)).onclick = () => {
+    const forget = () => {
       if (!confirm(words.forgetSure)) return;
-      storage("removeItem", key);
+      store.write(id, { edit: undefined, undo: undefined, result: undefined, undoResult: undefined });
       box.remove();
     };
+    box.append(...texts.map((text) => Object.assign(element("pre", "", text), { tabIndex: 0 })), button(words.forget, forget));
   }
   const notice = element("p", "ev-notice");
   notice.appendChild(element("a", "", words.strayNotice)).href = "#earlier-edits";
@@ -27,26 +48,51 @@ if (strayEdits().length) {
   document.querySelector("article").append(section);
 }
 
-function withEdits(notebook) {
+// The notebook shows what the page shows, marks included.
+function withWork(notebook) {
+  const stream = (name, text) => ({ output_type: "stream", name, text });
+  const asOutput = ([kind, text]) =>
+    kind === "html" ? { output_type: "display_data", metadata: {}, data: portable(text) } : stream(kind === "text" ? "stdout" : "stderr", text);
   for (const each of notebook.cells) {
     const cell = cells.find(({ id }) => id === each.id);
-    each.source = cell?.source ?? each.source.join("").replaceAll(book.siteMark, new URL(book.site, location).href);
-    if (cell && (cell.shown || cell.stale)) {
-      const text = cell.stale || cell.role === "picture" ? "" : cell.output.innerText;
-      each.outputs = text ? [{ output_type: "stream", name: "stdout", text }] : [];
-    }
+    each.source = each.source.join("").replaceAll(book.siteMark, new URL(book.site, location).href);
+    if (!cell) continue;
+    each.source = (each.metadata.preamble ?? "") + cell.source;
+    if (cell.showing?.parts && !(cell.showing.same && each.outputs.length)) each.outputs = cell.showing.parts.map(asOutput);
+    if (cell.stale && each.outputs.length) each.outputs.unshift(stream("stderr", `${words.stale}\n`));
   }
-  strayEdits().forEach(([, source], index) => {
+  strays().flatMap(([, texts]) => texts).forEach((source, index) => {
     notebook.cells.push({ cell_type: "raw", id: `earlier-edit-${index}`, metadata: {}, source });
   });
   return notebook;
 }
 
-// From a folder on disk there is no address to install from, and the link is left as it is.
-if (location.protocol !== "file:") {
-  document.querySelector(".ev-download a").onclick = async (event) => {
-    event.preventDefault();
-    const notebook = withEdits(await (await fetch(event.target.href)).json());
-    download(`${book.page}.ipynb`, JSON.stringify(notebook, null, 1), "application/x-ipynb+json");
-  };
+// A table as it is, with its text. A picture needs the page's styles, so only its title goes.
+function portable(html) {
+  const { body } = new DOMParser().parseFromString(html, "text/html");
+  const titles = [...body.querySelectorAll("svg")].map((picture) => picture.ariaLabel);
+  if (titles.length) return { "text/plain": `${titles.join("; ")}\n${words.runToDraw}` };
+  const lines = [...body.querySelectorAll("p, tr")].map((line) => [...line.childNodes].map((each) => each.textContent).join("  "));
+  return { "text/html": html, "text/plain": lines.join("\n") };
 }
+
+// With no network the book's text cannot be had, but the reader's work is all here.
+async function saveNotebook(event) {
+  event.preventDefault();
+  const beside = event.target.parentElement;
+  let notebook = await fetch(downloadLink.href, { signal: AbortSignal.timeout(10_000) }).then((reply) => reply.json()).catch(() => {});
+  beside.querySelector("[role=alert]")?.remove();
+  if (!notebook?.cells) {
+    const code = ({ id, original, books }) => {
+      const outputs = books?.querySelector("pre") ? [{ output_type: "stream", name: "stdout", text: books.textContent.trim() }] : [];
+      return { cell_type: "code", id, metadata: {}, execution_count: null, source: [original], outputs };
+    };
+    notebook = { nbformat: 4, nbformat_minor: 5, metadata: {}, cells: cells.map(code) };
+    beside.appendChild(element("b", "", ` ${words.codeOnly}`)).role = "alert";
+  }
+  download(`${book.page}.ipynb`, JSON.stringify(withWork(notebook), null, 1), "application/x-ipynb+json");
+}
+
+// From a folder on disk there is no address to install from, and the link is left as it is.
+const downloadLink = document.querySelector(".ev-download a");
+if (location.protocol !== "file:") downloadLink.onclick = saveNotebook;

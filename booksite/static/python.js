@@ -1,7 +1,6 @@
 // The page's Python: one worker, started when it is first needed.
 const python = {
   scripts: new URL(".", document.currentScript.src),
-  version: new URL(document.currentScript.src).search,
   DOWNLOADS: 8, // seven files, then Python starts
   worker: null,
   pending: null,
@@ -10,10 +9,10 @@ const python = {
     return book.places[name] && new URL(book.places[name], new URL(`${book.site}_static/runtime/`, location)).href;
   },
 
-  // Calls a function of the page's script. Resolves with its result; rejects with a sentence for the reader.
+  // Calls a function of the page's module. Resolves with its result; rejects with a sentence for the reader.
   call(name, values, listen) {
     if (location.protocol === "file:") return Promise.reject(book.words.fromDisk);
-    this.worker ??= new Worker(new URL(`worker.js${this.version}`, this.scripts), { type: "module" });
+    this.worker ??= new Worker(new URL(`worker.js${book.version}`, this.scripts), { type: "module" });
     return new Promise((resolve, reject) => {
       this.pending = reject;
       this.worker.onerror = () => this.failed();
@@ -24,7 +23,7 @@ const python = {
         else listen(kind, text);
       };
       const places = Object.fromEntries(Object.keys(book.places).map((key) => [key, this.place(key)]));
-      this.worker.postMessage({ places, language: document.documentElement.lang.slice(0, 2), script: book.script, name, values });
+      this.worker.postMessage({ places, language: document.documentElement.lang.slice(0, 2), module: book.module, name, values });
     });
   },
 
@@ -34,7 +33,7 @@ const python = {
     this.stop();
     const files = [new URL("worker.js", this.scripts), `${this.place("pyodide")}pyodide.mjs`];
     const replies = await Promise.all(files.map((file) => fetch(file, { method: "HEAD" }).catch(() => null)));
-    const mislabelled = replies.some((reply) => reply?.ok && !/javascript/.test(reply.headers.get("content-type")));
+    const mislabelled = replies.some((reply) => reply?.ok && !/javascript|html/.test(reply.headers.get("content-type")));
     reject?.(mislabelled ? book.words.wrongType : book.words.notDownloaded);
   },
 

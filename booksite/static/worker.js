@@ -1,42 +1,36 @@
 // Python, off the page's thread, so that labs stay live and Stop can always end a run.
 const send = (kind, text = "") => postMessage({ kind, text });
 
-// Pyodide waits for ever on a download that failed or has the wrong type, so see to both here.
-const plainFetch = fetch;
+// Pyodide waits for ever on a download that failed, or is not what it asked for, so see to both here.
+const fail = () => new Promise(() => send("failed")); // the page ends this worker
+const [plainFetch, { instantiateStreaming }] = [fetch, WebAssembly];
 self.fetch = async (request, options) => {
-  try {
-    const reply = await plainFetch(request, options);
-    if (!reply.ok) throw new Error(reply.status);
-    reply.clone().blob().then(() => send("progress"), () => send("failed"));
-    const mislabelled = reply.url.endsWith(".wasm") && reply.headers.get("content-type") !== "application/wasm";
-    return mislabelled ? new Response(reply.body, { headers: { "content-type": "application/wasm" } }) : reply;
-  } catch {
-    send("failed");
-    return new Promise(() => {}); // the page ends this worker
-  }
+  const reply = await plainFetch(request, options).catch(fail);
+  if (!reply.ok) await fail();
+  reply.clone().blob().then(() => send("progress"), fail);
+  return reply;
 };
+onunhandledrejection = (event) => (event.preventDefault(), send("failed"));
+const headers = { "content-type": "application/wasm" }; // whatever the server said
+WebAssembly.instantiateStreaming = async (reply, imports) =>
+  instantiateStreaming(new Response((await reply).body, { headers }), imports).catch(fail);
 
-async function start({ places, language, script }) {
+async function start({ places: { pyodide, numpy, editor, ...archives }, language, module }) {
   const env = { EVALCORE_WEB: "1", EVALCORE_LANGUAGE: language };
-  const [python, source, ...wheels] = await Promise.all([
-    import(`${places.pyodide}pyodide.mjs`).then(({ loadPyodide }) =>
-      loadPyodide({ packages: [places.numpy ?? "numpy"], env }),
-    ),
-    fetch(script + location.search).then((reply) => reply.text()),
-    ...[places.evalcore, places.decoder, places.own_file].filter(Boolean).map((file) => fetch(file).then((reply) => reply.arrayBuffer())),
+  const [python, ...files] = await Promise.all([
+    import(`${pyodide}pyodide.mjs`).then(({ loadPyodide }) => loadPyodide({ packages: [numpy ?? "numpy"], env })),
+    ...Object.values(archives).map((file) => fetch(file).then((reply) => reply.arrayBuffer())),
   ]);
-  for (const wheel of wheels) python.unpackArchive(wheel, "zip");
-  python.runPython(source);
-  return python;
+  for (const file of files) python.unpackArchive(file, "zip", { extractDir: python.runPython("import site; site.getsitepackages()[0]") });
+  return [python, python.pyimport(module)];
 }
 
 let started;
 onmessage = async ({ data }) => {
-  const python = await (started ??= start(data)).catch(() => send("failed"));
-  if (!python) return;
+  const [python, module] = await (started ??= start(data)).catch(fail);
   send("started");
   try {
-    send("done", python.globals.get(data.name)(send, ...data.values.map((value) => python.toPy(value))));
+    send("done", module[data.name](send, ...data.values.map((value) => python.toPy(value))));
   } catch {
     send("crashed");
   }

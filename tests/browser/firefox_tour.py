@@ -21,7 +21,7 @@ def tour(book, firefox):
         assert sentence in find(f"#lab-{lab} [role=status]").text
         assert find(f"#lab-{lab} svg").get_property("innerHTML") != before
     top, bottom = (find(f"mfrac > :nth-child({place})").rect for place in (1, 2))
-    assert top["y"] + top["height"] <= bottom["y"] and find(".ev-root").rect["width"] > 30
+    assert top["y"] + top["height"] <= bottom["y"] and find("msqrt").rect["width"] > 30
 
     find('[data-cell="metrics"] [name="edit"]').click()
     find("textarea").send_keys(Keys.CONTROL, Keys.END)

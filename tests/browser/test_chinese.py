@@ -3,12 +3,11 @@
 import re
 import shutil
 
-import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from ..book import NOTEBOOKS
-from .test_python_in_the_page import Cell
+from ..book import NOTEBOOKS, stored_text
+from .test_python_in_the_page import Cell, downloaded
 
 
 @pytest.fixture
@@ -18,8 +17,10 @@ def chinese(book):
 
 def test_the_switch_keeps_the_place_the_lab_and_the_edits(page, book, chinese):
     page.goto(f"{book}/2-four-outcomes.html#lab-f1")
-    page.evaluate("localStorage['evalcore-edit:2-four-outcomes:pairs'] = '# mine'")
+    Cell(page, "pairs").type("# mine")
+    page.locator("#lab-threshold").get_by_role("slider").first.fill("70")
     page.locator("#lab-f1").get_by_role("slider").last.fill("1")
+    page.locator("#lab-f1").evaluate("lab => lab.scrollIntoView()")
     page.get_by_role("link", name="中文").click()
     expect(page.locator("#lab-f1").get_by_role("status")).to_contain_text("0.180")
     expect(page.locator("#lab-f1")).to_be_in_viewport()
@@ -27,6 +28,8 @@ def test_the_switch_keeps_the_place_the_lab_and_the_edits(page, book, chinese):
     page.get_by_role("navigation").get_by_role("link", name="常见错误").click()
     page.get_by_role("link", name="English").click()
     expect(page.get_by_role("heading", name="Common mistakes")).to_be_in_viewport()
+    expect(page.locator("#lab-f1").get_by_role("status")).to_contain_text("0.180")
+    expect(page.locator('#lab-threshold [data-shows="threshold"]')).to_have_text("0.7")
 
 
 @pytest.mark.parametrize("name", NOTEBOOKS)
@@ -36,24 +39,16 @@ def test_labs_and_pictures_have_no_english(page, chinese, name):
     assert re.findall(r"[a-z]{3,}", shown) == []
 
 
-def test_search_finds_part_of_a_word(page, chinese):
-    for word in ("召回", "交叉验证"):
-        page.goto(f"{chinese}/../search.html?q={word}")
-        expect(
-            page.locator("#search-results li", has_text="术语表").locator("mark").first
-        ).to_have_text(word)
-
-
 @pytest.mark.skipif(not shutil.which("npm"), reason="The runtime comes from npm.")
 def test_python_answers_in_chinese_and_so_does_the_download(page, chinese, book):
     page.goto(f"{chinese}/2-four-outcomes.html")
     swapped = "ev.exercises.check('precision', ev.recall)"
     assert "召回率" in Cell(page, "exercise-precision").run(swapped)
-    with page.expect_download() as download:
-        page.locator(".ev-download a").click()
-    install, asks, title, *_ = nbformat.read(download.value.path(), as_version=4).cells
-    assert book.replace("chapters", "_static/runtime") in install.source
-    assert '"zh"' in asks.source and "四种结果" in title.source
+    Cell(page, "setup").type("import evalcore as ev  # mine")
+    cells = downloaded(page)
+    assert book.replace("chapters", "_static/runtime") in cells["install"].source
+    assert "四种结果" in cells["top-text"].source and "精确率" in stored_text(cells["per-class"])
+    assert re.search(r'"zh"\n.*# mine$', cells["setup"].source)
     page.goto(f"{chinese}/check.html")
     page.locator("[data-sample]").first.click()
     expect(page.locator("#check-result").get_by_role("link", name="召回率")).to_be_visible(

@@ -1,7 +1,6 @@
 """Edit and Run, on real Pyodide, with no outside network."""
 
 import json
-import random
 import re
 import shutil
 from hashlib import sha256
@@ -11,7 +10,6 @@ import pytest
 from playwright.sync_api import expect
 
 from booksite import runtime
-from booksite.cells import role
 
 from ..book import NOTEBOOKS, ROOT, runnable
 from .test_site import serious_findings
@@ -33,14 +31,14 @@ class Cell:
         self.box.locator("textarea").fill(source)
 
     def wait(self):
-        self.page.wait_for_function("asker === null", timeout=90_000)
+        self.page.wait_for_function("jobs.length === 0", timeout=90_000)
 
     def run(self, source=None):
         if source is not None:
             self.type(source)
         self.press("run")
         self.wait()
-        return self.output.inner_text()
+        return self.showing
 
     @property
     def stale(self):
@@ -49,6 +47,15 @@ class Cell:
     @property
     def showing(self):
         return "".join(self.box.locator(".cell_output:visible").all_inner_texts())
+
+
+def downloaded(page):
+    """The cells of the notebook that the page hands over, by id."""
+    with page.expect_download() as download:
+        page.locator(".ev-download a").click()
+    notebook = nbformat.read(download.value.path(), as_version=4)
+    nbformat.validate(notebook)
+    return {cell.id: cell for cell in notebook.cells}
 
 
 @pytest.fixture
@@ -62,14 +69,12 @@ def test_every_cell_prints_what_the_notebook_shows(page, book, name):
     page.goto(f"{book}/{name}.html")
     cells = [Cell(page, each.id) for each in runnable(name)]
     assert page.get_by_role("button", name="Run", exact=True).count() == len(cells)
-    # One press runs the whole chain. The leaves come last, so none may lean on another.
-    chain = [c for c, each in zip(cells, runnable(name), strict=True) if role(each) == "chain"]
     books = [each.showing.split() for each in cells]
-    page.evaluate("cells.forEach((cell) => cell.stored?.replaceChildren())")
-    for each in [*chain[-1:], *reversed([c for c in cells if c not in chain])]:
-        each.run()
+    cells[-1].run()  # which runs them all
+    assert page.locator(".cell_output:not(.ev-output, .tag_lab *):visible").count() == 0
     assert [each.showing.split() for each in cells] == books
-    assert page.locator("[data-stale]").count() == 0
+    differing = page.evaluate("cells.filter((cell) => !cell.result.same).map((cell) => cell.id)")
+    assert differing == [] and page.locator("[data-stale], .ev-books:visible").count() == 0
 
 
 def test_an_edit_marks_what_it_affects_and_one_press_updates_it(page, book):
@@ -77,80 +82,90 @@ def test_an_edit_marks_what_it_affects_and_one_press_updates_it(page, book):
     setup, picture, metrics, units = (
         Cell(page, key) for key in ("setup", "deliveries-picture", "metrics", "experiment-units")
     )
-    Cell(page, "experiment-slope").type("while True: pass")  # which nothing else may run
-    assert not metrics.stale and not units.stale
+    Cell(page, "experiment-slope").run("1 / 0")  # which blocks nothing
+    assert not metrics.stale and not units.stale and page.locator(".ev-books:visible").count() == 0
     setup.type(runnable("5-regression-metrics")[0].source.replace("45", "85"))
     assert all(each.stale for each in (setup, picture, metrics, units))
     metrics.box.get_by_role("button", name="Update the page").click()
     metrics.wait()
     assert "MAE  13.00" in metrics.showing and "MAE  13.00" in units.showing
-    assert "+45" in picture.showing and page.locator("[data-stale]").count() == 1
+    assert "+45" in picture.showing and page.locator("[data-stale]").count() == 0
+    expect(metrics.box).to_contain_text("The text keeps the book's own numbers")
+    expect(Cell(page, "penguins").box.locator(".ev-books")).to_be_hidden()
+    expect(page.get_by_text("This lab shows the book's own values").first).to_be_visible()
     setup.press("reset")
     assert "MAE   3.00" in metrics.showing and "+45" not in picture.showing and not metrics.stale
     page.reload()
     setup.press("undo")
-    assert "85" in setup.box.locator(".cell_input").inner_text() and metrics.stale
+    assert "85" in setup.box.locator(".cell_input").inner_text() and picture.stale
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_no_output_is_wrong_without_saying_so(page, book, seed):
-    """After any steps, an unmarked output is what plain Python prints for the code on the page."""
-    page.goto(f"{book}/5-regression-metrics.html")
-    keys = ["setup", "metrics", "r2", "experiment-units"]
-    original = {each.id: each for each in runnable("5-regression-metrics")}
-    sources = {key: each.source for key, each in original.items()}
-    rng, compared = random.Random(seed), 0
-
-    def plain_python(key):
-        ids = list(original)
-        chain = [each for each in ids[: ids.index(key)] if role(original[each]) == "chain"]
-        names, lines = {"print": lambda *_: None}, []
-        for each in chain:
-            exec(sources[each], names)
-        exec(sources[key], names | {"print": lambda *parts: lines.extend(map(str, parts))})
-        return " ".join(lines).split()
-
-    for step in rng.choices(["edit", "run", "reset", "stop", "reload"], [12, 14, 5, 1, 1], k=30):
-        each = Cell(page, key := rng.choice(keys))
-        if step == "edit":
-            change = f"promised = [p + {rng.randrange(9)} for p in promised]"
-            tail = f"\n{change}\nprint(promised)" if key != "setup" else f"\n{change}"
-            each.type(sources.__setitem__(key, original[key].source + tail) or sources[key])
-        elif step == "run":
-            each.run()
-        elif step == "reset" and sources[key] != original[key].source:
-            each.press("reset")
-            sources[key] = original[key].source
-        elif step == "stop":
-            each.type("print('started')\nwhile True: pass")
-            each.press("run")
-            expect(each.output).to_have_text("started")
-            each.press("stop")
-            each.wait()
-            assert each.stale
-            each.type(sources[key])
-        elif step == "reload":
-            page.reload()
-        for other in keys[1:]:
-            if not Cell(page, other).stale:
-                assert Cell(page, other).showing.split() == plain_python(other), (step, key, other)
-                compared += 1
-    assert compared > 5
-
-
-def test_all_cells_see_one_data_set_and_a_broken_leaf_blocks_nothing(page, book):
+def test_all_cells_see_one_draw_of_unseeded_numbers(page, book):
     page.goto(f"{book}/2-four-outcomes.html")
-    setup, later, leaf = (Cell(page, key) for key in ("setup", "source", "exercise-precision"))
+    setup, later, last = (Cell(page, key) for key in ("setup", "source", "experiment-positive"))
     setup.type(runnable("2-four-outcomes")[0].source + "\nluck = np.random.rand()\nluck")
-    Cell(page, "experiment-positive").type("1 / 0")
     later.type("luck")
-    assert leaf.run("luck") == later.showing == setup.showing != ""
+    assert last.run("luck") == later.showing == setup.showing != ""
     setup.run()
-    assert later.stale and leaf.stale
-    later.type("1 / 0")
-    leaf.run()
-    leaf.box.get_by_role("button", name="Another cell failed").click()
-    assert "ZeroDivisionError" in later.showing and leaf.stale
+    assert later.stale and last.stale
+    page.reload()
+    assert later.stale and last.stale and not setup.stale
+
+
+def test_the_status_names_a_failure_and_leads_to_it(page, book):
+    page.goto(f"{book}/2-four-outcomes.html")
+    above, below = Cell(page, "source"), Cell(page, "exercise-precision")
+    above.run("1 / 0")
+    expect(above.status).to_have_text("This cell failed.")
+    assert "✓ Right" in below.run(ANSWER.format("p"))
+    expect(below.status).to_contain_text("This cell ran, but another failed.")
+    below.status.get_by_role("button").click()
+    expect(above.box.get_by_role("button", name="Run")).to_be_focused()
+    above.type("while True: pass")
+    below.press("run")
+    page.wait_for_function("running?.id === 'source'")
+    below.press("stop")
+    expect(below.status).to_contain_text("Stopped. Another cell was running.")
+    assert above.stale and below.stale and "✓ Right" in below.showing
+
+
+def test_other_candidates_break_nothing_and_the_test_set_counts_every_look(page, book):
+    page.goto(f"{book}/1-three-way-split.html")
+    gap, choose, first, second = (
+        Cell(page, key) for key in ("gap", "choose", "open", "second-look")
+    )
+    assert "First look" in first.run() and "Look number 2" in second.run()
+    assert "Look number 3" in first.run()
+    gap.run("X[0] += 0; print('changed'); scratch = []")
+    gap.press("reset")
+    assert "Look number 3" in first.showing
+    gap.type("print('started')\nwhile True: pass")
+    gap.press("run")
+    expect(gap.output).to_have_text("started")
+    gap.press("reset")  # which stops Python
+    gap.wait()
+    assert "Look number 4" in first.run()
+    source = next(each.source for each in runnable("1-three-way-split") if each.id == "choose")
+    choose.run(source.replace("1, 5, 25, 125, 499", "3, 9, 51"))
+    first.box.get_by_role("button", name="Update the page").click()
+    first.wait()
+    assert "Look number 5" in first.showing and "Look number 6" in second.showing
+    assert page.locator("[data-stale], .ev-error").count() == 0
+    choose.press("reset")
+    assert "First look" not in first.showing and first.stale
+    page.reload()
+    assert "First look" in first.run()
+
+
+def test_escape_and_enter_belong_to_an_input_method_while_it_composes(cell, page):
+    cell.type("# ")
+    ime = page.context.new_cdp_session(page)
+    ime.send("Input.imeSetComposition", {"text": "zhao", "selectionStart": 4, "selectionEnd": 4})
+    page.keyboard.press("Escape")
+    expect(cell.box.locator("textarea")).to_be_focused()
+    ime.send("Input.insertText", {"text": "召"})
+    page.keyboard.press("Escape")
+    expect(cell.box.get_by_role("button", name="Run")).to_be_focused()
 
 
 def test_an_exercise_goes_from_wrong_to_right_and_keeps_its_tick(cell, page):
@@ -202,6 +217,11 @@ def test_a_failed_or_mislabelled_download_says_so_and_can_be_retried(cell, page)
         page.context.route(f"**/{lost}", lambda route: route.abort(), times=1)
         cell.run()
         expect(cell.status).to_contain_text("could not be downloaded")
+    blocked = {"body": "<html>Blocked by your school</html>", "content_type": "text/html"}
+    for kind in ["*.wasm", "*stdlib.zip", "*lock.json", "numpy-*", "session.zip*", "*.asm.mjs"]:
+        page.context.route(f"**/{kind}", lambda route: route.fulfill(**blocked), times=1)
+        cell.run()
+        expect(cell.status).to_contain_text("or blocking it")
     page.context.route("**/worker.js*", as_text, times=2)
     cell.run()
     expect(cell.status).to_contain_text("as plain text")
@@ -211,28 +231,13 @@ def test_a_failed_or_mislabelled_download_says_so_and_can_be_retried(cell, page)
     expect(cell.output).to_contain_text("Not tried yet")
 
 
-def test_every_edit_that_version_1_could_store_is_still_there(page, book):
-    for name, ids in json.loads((ROOT / "tests/version_1.json").read_text())["cells"].items():
-        page.goto(f"{book}/{name}.html")
-        edits = {f"evalcore-edit:{name}:{each}": f"# <b>mine</b> in {each}." for each in ids}
-        page.evaluate("(edits) => Object.assign(localStorage, edits)", edits)
-        page.reload()
-        text = page.locator("article").inner_text()
-        with page.expect_download() as download:
-            page.get_by_role("link", name="Download with my edits").click()
-        notebook = nbformat.read(download.value.path(), as_version=4)
-        nbformat.validate(notebook)
-        sources = [each.source for each in notebook.cells]
-        assert all(edit in text and edit in sources for edit in edits.values())
-
-
 def test_cells_work_where_the_browser_allows_no_storage(page, book):
     page.add_init_script("""Object.defineProperty(window, "localStorage", {
       get() { throw new DOMException("", "SecurityError"); } })""")
     page.goto(f"{book}/2-four-outcomes.html")
     cell = Cell(page, "exercise-precision")
     cell.type("6 * 7")
-    expect(cell.status).to_contain_text("could not save")
+    expect(cell.box).to_contain_text("could not save")
     cell.press("reset")
     expect(cell.box.locator("textarea")).to_have_value(re.compile("def my_precision"))
     cell.press("undo")

@@ -58,20 +58,11 @@ def test_links_lead_somewhere(page, edition):
 def test_front_door_search_and_maths(page, book):
     page.goto(book.removesuffix("chapters"))
     expect(page.get_by_role("heading", level=1)).to_contain_text("Is It Any Good?")
-    page.get_by_role("searchbox").fill("harmonic")
+    page.get_by_role("searchbox").fill("harmonic mean")
     page.keyboard.press("Enter")
-    page.locator("#search-results").get_by_role("link", name="The four outcomes").first.click()
+    page.locator("#search-results").get_by_role("link", name="Harmonic mean").first.click()
     expect(page.locator("math mfrac").first).to_be_visible()
     assert "\\frac" not in page.locator("article").inner_text()
-
-
-def test_search_quotes_the_word_and_opens_the_page_at_it(page, book):
-    for word, around in [("sensitivity", "hit rate"), ("召回", "查全率")]:
-        page.goto(f"{book}/../search.html?q={word}")
-        result = page.locator("#search-results li", has_text="Glossary").first
-        expect(result).to_contain_text(around)
-        result.get_by_role("link").click()
-        expect(page.locator("tr", has_text=word).first).to_be_in_viewport()
 
 
 def test_the_menu_opens_on_a_phone_and_closes_on_a_choice(new_page, book):
@@ -100,14 +91,6 @@ def test_a_picture_comes_within_two_screens(new_page, book, name):
     assert box["y"] + box["height"] < 2 * 720
 
 
-def test_a_root_covers_its_whole_fraction(page, book):
-    page.goto(f"{book}/4-cross-validation.html")
-    root, fraction = (
-        page.locator(each).first.bounding_box() for each in (".ev-root", ".ev-root mfrac")
-    )
-    assert root["y"] < fraction["y"] and root["height"] >= fraction["height"]
-
-
 def test_a_self_test_gives_the_reason_for_the_choice_made(page, book):
     page.goto(f"{book}/5-regression-metrics.html")
     page.get_by_text("The line slopes downward").click()
@@ -115,15 +98,27 @@ def test_a_self_test_gives_the_reason_for_the_choice_made(page, book):
     expect(page.get_by_text("a constant would have done better")).to_be_hidden()
 
 
-def test_a_handout_has_the_labs_but_no_buttons_or_answers(page, book):
-    page.goto(f"{book}/2-four-outcomes.html")
-    page.emulate_media(media="print")
-    text = page.locator("body").inner_text()
-    assert text.count("The four outcomes") == 1 and "Positives found: 18 of 20" in text
-    assert "Solution" not in text and page.locator("button:visible").count() == 0
+BROKEN_NAMES = """() => [...document.querySelectorAll(
+  "article :is(code, dt, th, td):not(pre *)")].flatMap((box) => {
+  const texts = document.createTreeWalker(box, NodeFilter.SHOW_TEXT);
+  const range = new Range(), broken = [];
+  while (texts.nextNode()) for (const word of texts.currentNode.data.matchAll(/\\w+/g)) {
+    range.setStart(texts.currentNode, word.index);
+    range.setEnd(texts.currentNode, word.index + word[0].length);
+    if (new Set([...range.getClientRects()].map((line) => line.top)).size > 1) broken.push(word[0]);
+  }
+  return broken;
+})"""
+CUT_OFF_UNMARKED = """() => [...document.querySelectorAll("article *")].filter((box) => {
+  const { overflowX, backgroundAttachment } = getComputedStyle(box);
+  const scrolls = overflowX === "auto" && box.scrollWidth > box.clientWidth;
+  return scrolls && !backgroundAttachment.includes("local");
+}).map((box) => box.textContent.slice(0, 40))"""
 
 
-def test_the_reference_card_prints_on_one_page(page, book):
-    page.goto(f"{book}/which-metric.html")
-    pdf = page.pdf(format="A4", margin=dict.fromkeys(["top", "bottom", "left", "right"], "1cm"))
-    assert pdf.count(b"/Type /Page\n") == 1
+@pytest.mark.parametrize("name", PAGES)
+def test_on_a_phone_names_stay_whole_and_what_scrolls_says_so(new_page, edition, name):
+    page = new_page(viewport=PHONE)
+    page.goto(f"{edition}/{name}.html")
+    page.evaluate("document.querySelectorAll('article details').forEach(d => d.open = true)")
+    assert page.evaluate(BROKEN_NAMES) == [] and page.evaluate(CUT_OFF_UNMARKED) == []

@@ -1,0 +1,105 @@
+// Run and Update. Python runs one cell at a step, and chooses which: see booksite/session.
+const jobs = []; // the first is in hand
+let running; // the cell that Python is in
+let looks = "{}"; // at sealed test sets. Kept here, they outlast Stop.
+
+// The same for two outputs that a reader could not tell apart.
+function gist(output) {
+  const parts = [...(output?.querySelectorAll("pre, .ev-table > *, svg.ev-panel") ?? [])];
+  const drawn = (part) => part.innerHTML.replace(/\bp\d+-/g, ""); // less the prefixes of its ids
+  return parts.map((part) => (part.matches("pre") ? part.textContent.replace(/^\n+|\s+$/g, "") : drawn(part))).join("\n");
+}
+
+function finished(cell, result, before) {
+  if (cell.result !== result) cell.show(result);
+  result.same = gist(cell.output) === gist(cell.books);
+  store.write(cell.id, { result: cell.untouched ? undefined : cell.storable });
+  // The same code gave something else, as unseeded numbers do. What the reader got below came from the old ones.
+  if (before.stamp === result.stamp && before.gist !== gist(cell.output)) {
+    for (const below of cells.slice(cells.indexOf(cell) + 1)) {
+      if (!below.result || below.result.same || below.role === "exercise") continue;
+      below.result.stamp = null;
+      store.write(below.id, { result: undefined });
+    }
+  }
+}
+
+// Runs one cell on the way to cell number `goal`, and gives that cell's number.
+async function step(job, goal, pressed) {
+  const result = { stamp: null, parts: [] };
+  let before;
+  const index = await python.call("step", [job.sources.slice(0, goal + 1), pressed, looks], (kind, text) => {
+    if (kind === "progress") job.cell.progress.value += 1;
+    else if (kind === "started" && !job.cell.progress.hidden) {
+      job.cell.progress.hidden = true;
+      job.cell.say(words.running);
+    } else if (kind === "cell") {
+      running = cells[text];
+      before = { stamp: running.result?.stamp, gist: gist(running.result?.parts ? running.output : running.books) };
+      // Only the cell that the reader is watching shows, and is read out, as it prints.
+      const watched = pressed && running === job.cell;
+      running.output.ariaLive = watched ? "polite" : "off";
+      if (watched) running.show(Object.assign(result, { stamp: job.stamps[text] }));
+      paintAll();
+    } else if (kind === "looks") [looks, result.looked] = [text, true];
+    else if (kind !== "started") {
+      const last = result.parts.at(-1);
+      if (kind === "text" && last?.[0] === "text") last[1] += text;
+      else result.parts.push([kind, text]);
+      if (running.result === result) running.append(kind, text);
+    }
+  }).catch((reason) => {
+    result.stamp = null;
+    throw reason;
+  });
+  finished(running, Object.assign(result, { stamp: job.stamps[index] }), before);
+  running = undefined;
+  paintAll();
+  return index;
+}
+
+// What to say at `cell`, when `these` have been run.
+function outcome(cell, these) {
+  const failed = (each) => each.showing?.parts?.some(([kind]) => kind === "error");
+  const other = these.find((each) => each !== cell && failed(each));
+  if (other) return [failed(cell) ? words.failedToo : words.doneBut, other];
+  return [failed(cell) ? words.failed : words.done];
+}
+
+// Runs the cell if it was pressed, and then the marked cells from number `job.from` on.
+async function work(job) {
+  const { cell, pressed } = job;
+  const own = cells.indexOf(cell);
+  while (pressed && (await step(job, own, true)) < own);
+  job.pressed = false;
+  for (const [index, each] of cells.entries()) {
+    const wanted = () => index >= job.from && jobs.length === 1 && each.stale;
+    if (wanted() && cell.status.textContent !== words.updating && python.worker) cell.say(words.updating);
+    while (wanted() && (await step(job, index, false)) < index);
+  }
+  cell.say(...outcome(cell, job.from === 0 ? cells : cell.downToHere));
+}
+
+async function request(cell, asked) {
+  // The code is taken as it is now, so that typing on does not change what runs.
+  const job = { cell, ...asked, sources: cells.map((each) => each.source), stamps: cells.map((each) => each.stamp) };
+  if (jobs.some((each) => each.cell === cell && each.pressed && `${each.stamps}` === `${job.stamps}`)) return;
+  if (jobs.push(job) > 1) return cell.say(words.waiting, running === cell ? undefined : running);
+  for (; jobs.length; jobs.shift()) {
+    const { cell } = jobs[0];
+    cell.say(python.worker ? words.running : words.loading);
+    Object.assign(cell.progress, { hidden: python.worker !== null, value: 0 });
+    paintAll();
+    try {
+      await work(jobs[0]);
+    } catch (reason) {
+      for (const waiting of jobs.splice(1)) waiting.cell.say("");
+      const elsewhere = running && running !== cell;
+      cell.say(elsewhere ? `${reason} ${words.elsewhere}` : reason, elsewhere && running);
+      running = undefined;
+    }
+    cell.progress.hidden = true;
+    if (document.activeElement === cell.buttons.stop) cell.buttons.run.focus();
+  }
+  paintAll();
+}

@@ -1,0 +1,50 @@
+// A reader's work on this page, in localStorage. Each copy of the book on a host has its own.
+const store = {
+  prefix: `evalcore:${new URL(book.site, location).pathname}:${book.page}:`,
+
+  // Gives undefined where the browser refuses storage, or has no room left.
+  try(action) {
+    try {
+      return action(localStorage) ?? null;
+    } catch {}
+  },
+
+  // A cell's record: { edit, result, undo, undoResult }, any of which may be missing.
+  read(id) {
+    return this.unsaved[id] ?? this.try((all) => JSON.parse(all.getItem(this.prefix + id))) ?? {};
+  },
+  unsaved: {}, // what the browser would not take lasts as long as the page
+
+  // Gives whether the browser took it.
+  write(id, changes) {
+    const record = (this.unsaved[id] = { ...this.read(id), ...changes });
+    const [key, text] = [this.prefix + id, JSON.stringify(record)];
+    const saved = this.try((all) => (text === "{}" ? all.removeItem(key) : all.setItem(key, text))) !== undefined;
+    return saved && delete this.unsaved[id];
+  },
+
+  keys(prefix) {
+    return (this.try(Object.keys) ?? []).filter((key) => key.startsWith(prefix)).map((key) => key.slice(prefix.length));
+  },
+
+  ids() {
+    return [...new Set([...this.keys(this.prefix), ...Object.keys(this.unsaved)])].sort();
+  },
+
+  // Formats 1 and 2 named no copy of the book, so each copy takes what it finds, and leaves it there.
+  // `taken` says what it has had. What changes after that is put beside the reader's work, not over it.
+  migrate(resultFrom) {
+    for (const kind of ["edit", "undo", "answer"]) {
+      const old = `evalcore-${kind}:${book.page}:`;
+      for (const id of this.keys(old)) {
+        const [text, record] = [localStorage.getItem(old + id), this.read(id)];
+        if (record.taken?.[kind] === text) continue;
+        const [field, value] = (kind === "answer" && this.try(() => resultFrom(id, JSON.parse(text)))) || [kind, text];
+        const free = record.taken?.[kind] === undefined && record[field] === undefined;
+        if (this.write(free ? id : `${id}.earlier`, { [field]: value })) {
+          this.write(id, { taken: { ...record.taken, [kind]: text } });
+        }
+      }
+    }
+  },
+};
