@@ -49,6 +49,19 @@ RUN = """(tools) => new Promise((done) => {
   tools.querySelector("[name=run]").click();
 })"""
 
+# Seconds until an edited experiment has its answer, and until the cells below it have theirs.
+EXPERIMENT = """async (line) => {
+  const cell = cells.find((each) => each.role === "experiment"), times = [];
+  cell.changed(`${cell.original}\\n${line}`);
+  const start = performance.now();
+  cell.run();
+  for (const busy of [() => jobs[0]?.pressed, () => jobs.length]) {
+    while (busy()) await new Promise((done) => setTimeout(done));
+    times.push((performance.now() - start) / 1000);
+  }
+  return times;
+}"""
+
 
 # Notes when the first lab can answer and has been painted, and how far the page has jumped.
 WATCH_OPENING = """
@@ -142,6 +155,15 @@ def python() -> Rows:
     yield ["bare Pyodide and numpy", ms(theirs)]
     yield ["first result", f"{ms(mine)}, {mine / theirs:.2f}× bare"]
     yield ["rerun", ms(rerun)]
+    with chromium() as browser, serve(SITE) as address:
+        for chapter in PAGES[1:6]:
+            page = browser.new_page()
+            page.goto(f"{address}/chapters/{chapter}.html", wait_until="networkidle")
+            page.evaluate(EXPERIMENT, "")
+            for what, lines in [("", "# %d"), (", changing in place", "ev.mine = %d")]:
+                times = np.median([page.evaluate(EXPERIMENT, lines % n) for n in range(5)], axis=0)
+                yield [f"{chapter[0]}: first experiment{what}; the page", *map(ms, times)]
+            page.close()
 
 
 def check() -> Rows:
