@@ -1,6 +1,6 @@
 PYTHON ?= python3
 EDITION ?= en
-HOST ?= 127.0.0.1
+HOST = 127.0.0.1
 PORT ?= 8000
 BIN := .venv/bin
 READY := .venv/.ready

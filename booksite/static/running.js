@@ -77,7 +77,9 @@ async function work(job) {
     if (wanted() && cell.status.textContent !== words.updating && python.worker) cell.say(words.updating);
     while (wanted() && (await step(job, index, false)) < index);
   }
-  cell.say(...outcome(cell, job.from === 0 ? cells : cell.downToHere));
+  if (jobs[1]) jobs[1].from = Math.min(jobs[1].from, job.from); // the next job goes first, and takes these over
+  const updated = job.from === 0 && !jobs[1];
+  cell.say(...(pressed || updated ? outcome(cell, updated ? cells : cell.downToHere) : [""]));
 }
 
 async function request(cell, asked) {

@@ -28,6 +28,7 @@ async function start({ places: { pyodide, numpy, editor, ...archives }, language
 let started;
 onmessage = async ({ data }) => {
   const [python, module] = await (started ??= start(data)).catch(fail);
+  onunhandledrejection = null;
   send("started");
   try {
     send("done", module[data.name](send, ...data.values.map((value) => python.toPy(value))));
