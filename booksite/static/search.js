@@ -1,6 +1,6 @@
-// The search page. First comes the glossary's term of that name, and then what Pagefind finds.
+// The search page. First come the glossary's terms that the query names, and then what Pagefind finds.
 (async () => {
-  const query = (new URLSearchParams(location.search).get("q") ?? "").trim();
+  const query = (new URLSearchParams(location.search).get("q") ?? "").trim().slice(0, 100);
   const [list, status, more] = ["results", "status", "more"].map((name) => document.getElementById(`search-${name}`));
   for (const box of document.querySelectorAll("[name=q]")) box.value = query;
   if (!query) return;
@@ -15,12 +15,23 @@
   }
 
   const plain = (name) => name.normalize("NFKC").toLowerCase().replace(/[^\p{L}\p{N}]/gu, "").replace(/(..)s$/, "$1");
-  const named = terms.filter(({ names }) => names.map(plain).includes(plain(query)));
+  // The terms in the query, longest name first. In a question, a short everyday word such as "error" is no name.
+  const words = query.match(/\p{Script=Han}|[^\s\p{Script=Han}]+/gu);
+  const known = terms.flatMap((term) => term.names.map((name) => [plain(name), /^([a-z]{1,6}|.)$/.test(name), term]));
+  const named = [];
+  for (let from = 0, to; from < words.length; from = Math.max(to, from + 1)) {
+    for (to = words.length; to > from; to--) {
+      const [part, whole] = [plain(words.slice(from, to).join("")), to - from === words.length];
+      const [, , term] = known.find(([name, everyday]) => name === part && (whole || !everyday)) ?? [];
+      if (term && !named.includes(term)) named.push(term);
+      if (term) break;
+    }
+  }
   for (const { address, title, page, meaning } of named) add(address, title, page).textContent = meaning;
 
   try {
     const pagefind = await import(new URL("_static/pagefind/pagefind.js", location));
-    const find = async (words) => (await pagefind.search(words)).results;
+    const find = async (text) => (await pagefind.search(text)).results;
     // The words as typed come first. Apart, a lone letter as in "type I error" would match any word that it starts.
     const together = await find(`"${query.replaceAll('"', "")}"`);
     const apart = query.replace(/(^|\s)[a-z](?=\s|$)/gi, "");

@@ -62,6 +62,20 @@ def test_a_name_may_be_typed_loosely(page, book, query, title):
     expect(search(page, book, query).first.get_by_role("link")).to_have_text(title)
 
 
+@pytest.mark.parametrize(
+    ("query", "titles"),
+    [
+        ("precision vs recall", ["Precision", "Recall"]),
+        ("What is average precision?", ["Average precision"]),
+        ("how to calculate F1", ["F1"]),
+        ("什么是过拟合", ["Overfitting"]),
+        ("召回率公式", ["Recall"]),
+    ],
+)
+def test_a_question_leads_to_the_terms_in_it(page, book, query, titles):
+    assert search(page, book, query).locator("a").all_inner_texts()[: len(titles)] == titles
+
+
 def test_only_the_words_asked_for_are_marked(page, book):
     marks = search(page, book, "type I error").locator("mark").all_inner_texts()
     assert {plain(mark) for mark in marks} == {"type", "i", "error"} and len(marks) == 3
