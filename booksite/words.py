@@ -44,7 +44,7 @@ def page_words(megabytes: int) -> dict[str, str]:
         "failed": _("This cell failed."),
         "failedToo": _("This cell failed, and so did another."),
         "doneBut": _("This cell ran, but another failed."),
-        "elsewhere": _("Another cell was running."),
+        "elsewhere": _("{reason} Another cell was running.", reason="{reason}"),
         "goThere": _("Go to it"),
         "crashed": _("Python crashed. Try again to start it afresh."),
         "notDownloaded": _(

@@ -62,6 +62,7 @@ class Page:
         while index < len(sources) - 1:
             sent.clear()
             index = self.session.step(lambda *part: sent.append(part), sources, True, self.looks)
+            assert index >= 0, "That needs a new Python, so test it in a browser."
             self.looks, self.steps = dict(sent).get("looks", self.looks), self.steps + 1
         return [part for part in sent if part[0] not in ("cell", "looks")]
 

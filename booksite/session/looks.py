@@ -14,6 +14,7 @@ from typing import Any
 import numpy as np
 
 from evalcore import SealedTestSet
+from evalcore._support.words import _
 
 from .output import Send
 
@@ -26,7 +27,7 @@ def _digest(*arrays: Any) -> str:
 @contextmanager
 def remembered(send: Send, so_far: str, cell: int, pressed: bool) -> Iterator[None]:
     """While this cell runs, every sealed test set keeps its looks in the page's list."""
-    looks, turns = json.loads(so_far), count()
+    looks, turns, again = json.loads(so_far), count(), []
 
     def of(sealed: SealedTestSet) -> list[dict[str, Any]]:
         return looks.setdefault(_digest(sealed._X, sealed._y), [])
@@ -40,6 +41,7 @@ def remembered(send: Send, so_far: str, cell: int, pressed: bool) -> Iterator[No
         look = {"place": place, "answers": _digest(answers, [float(score)]), "score": float(score)}
         last = max((i for i, each in enumerate(known) if each["place"] == place), default=None)
         if pressed or last is None or known[last]["answers"] != look["answers"]:
+            again.append(last is not None)
             last = len(known)
             known.append(look)
         send("looks", json.dumps(looks))
@@ -53,3 +55,11 @@ def remembered(send: Send, so_far: str, cell: int, pressed: bool) -> Iterator[No
     finally:
         kind._count_look = plain
         del kind.scores
+    if any(again):
+        send(
+            "notice",
+            _(
+                "This cell has looked before, perhaps while a later cell was being run. Reload "
+                "the page to seal the test set again."
+            ),
+        )

@@ -1,7 +1,8 @@
 """All that a cell can leave behind, and a fingerprint that changes when any of it does.
 
 Nothing is copied, because a copy of an array would part from its slices. If the fingerprint shows
-that something was changed in place, the cells are run again from the top.
+that something was changed in place, the cells are run again from the top. After code that reaches
+further than this can see, such as into `sys`, the page starts a new Python.
 """
 
 import ast
@@ -9,6 +10,7 @@ import builtins
 import os
 import pickle
 import random
+import re
 import sys
 import warnings
 from contextlib import chdir
@@ -20,6 +22,13 @@ from types import FunctionType, ModuleType, SimpleNamespace
 from typing import Any
 
 MISSING = object()
+# Modules that keep no settings, or whose settings are in the fingerprint
+KNOWN = set(
+    "bisect collections copy dataclasses datetime decimal evalcore fractions functools heapq "  # noqa: SIM905
+    "inspect itertools json math numpy operator os pathlib pprint random re statistics string "
+    "enum io textwrap time typing warnings".split()
+)
+ELSEWHERE = re.compile(r"/\w|\.\./")  # a path outside the working folder
 
 
 def _no_input(prompt: str = "") -> str:
@@ -29,6 +38,14 @@ def _no_input(prompt: str = "") -> str:
 def _generators() -> list[Any]:
     """The random generators that all code shares."""
     return [random, *filter(None, [sys.modules.get("numpy.random")])]
+
+
+def _reaches_further(node: ast.AST) -> bool:
+    if isinstance(node, ast.Constant):
+        return isinstance(node.value, str) and bool(ELSEWHERE.match(node.value))
+    names = [each.name for each in node.names] if isinstance(node, ast.Import) else []
+    names += [node.module or ""] if isinstance(node, ast.ImportFrom) else []
+    return any(name.split(".")[0] in sys.stdlib_module_names - KNOWN for name in names)
 
 
 class _Contents(pickle.Pickler):
@@ -70,6 +87,7 @@ class Memory:
             "input": _no_input,
         }
         self.names = dict(self.given)
+        self.is_whole = True  # until a cell may have changed something that is not kept here
         self.context = Context()  # numpy keeps its print and error options here
         self.folder = TemporaryDirectory()
         self.environment, self.filters = dict(os.environ), list(warnings.filters)
@@ -94,6 +112,7 @@ class Memory:
     def execute(self, source: str, name: str) -> Any:
         """Run a cell, and give the value of its last line, as a notebook does."""
         tree = ast.fix_missing_locations(_WatchAttributes().visit(ast.parse(source, name)))
+        self.is_whole &= not any(map(_reaches_further, ast.walk(tree)))
         last = ast.Expression(ast.Constant(None))
         if tree.body and isinstance(tree.body[-1], ast.Expr):
             last = ast.Expression(tree.body.pop().value)

@@ -42,7 +42,9 @@ class Output(io.StringIO):
             for f in frames
             if f.filename.startswith("cell ")
         ]
-        self.send("error", "".join([*where[-4:], *traceback.format_exception_only(error)])[:LIMIT])
+        message = "".join(traceback.format_exception_only(error))
+        message = message.replace(f'  File "{cell}", line', "this cell, line")  # of a syntax error
+        self.send("error", "".join([*where[-4:], message])[:LIMIT])
         line = (error.text or "") if isinstance(error, SyntaxError) else ""
         magic = line.lstrip().startswith(("%", "!"))
         if magic or isinstance(error, ModuleNotFoundError | NotImplementedError):

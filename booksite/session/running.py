@@ -25,9 +25,14 @@ class Session:
     def step(self, send: Send, sources: list[str], pressed: bool, looks_so_far: str) -> int:
         """Run one cell on the way to the last of `sources`, and give its index.
 
-        `pressed` says that the reader pressed Run on that last one.
+        `pressed` says that the reader pressed Run on that last one. −1 asks for a new Python.
         """
-        self._go_back(sources[:-1])
+        same = [done.source == new for done, new in zip(self.done, sources[:-1], strict=False)]
+        kept = self.done[: [*same, False].index(False)]
+        if len(kept) < len(self.done):
+            if not self.memory.is_whole:
+                return -1
+            self._go_back(kept)
         index = len(self.done)
         send("cell", str(index))
         with looks.remembered(send, looks_so_far, index, pressed and index == len(sources) - 1):
@@ -36,12 +41,8 @@ class Session:
         self.done.append(Done(sources[index], names, self.memory.fingerprint(names)))
         return index
 
-    def _go_back(self, above: list[str]) -> None:
-        """Keep the cells that are as they were run, if nothing has since changed what they left."""
-        same = [done.source == source for done, source in zip(self.done, above, strict=False)]
-        kept = self.done[: [*same, False].index(False)]
-        if len(kept) == len(self.done):
-            return
+    def _go_back(self, kept: list[Done]) -> None:
+        """Go on from these cells if nothing has changed what they left, or else start again."""
         last = kept[-1] if kept else None
         if last and last.fingerprint and last.fingerprint == self.memory.fingerprint(last.names):
             self.memory.names.clear()  # always this dict, as it is the globals of every function

@@ -100,7 +100,8 @@ class Cell {
     store.write(this.id, { edit: this.edited ? source : undefined, ...more });
     store.asked ??= navigator.storage?.persist?.().catch(() => {});
     for (const job of jobs) job.from = Infinity; // what it would bring up to date has changed again
-    this.say(this.editor ? words.keys : "");
+    clearStatuses();
+    if (this.editor) this.say(words.keys);
     paintAll();
   }
 

@@ -18,7 +18,9 @@ addEventListener("storage", ({ key }) => {
   const cell = cells.find(({ id }) => store.prefix + id === key);
   if (!cell) return;
   const { edit = cell.original, result } = store.read(cell.id);
-  if (edit !== cell.source || (cell.stale && result?.stamp === cell.stamp)) cell.load();
+  const changed = edit !== cell.source;
+  if (changed || (cell.stale && result?.stamp === cell.stamp)) cell.load();
+  if (changed) clearStatuses();
   paintAll();
 });
 

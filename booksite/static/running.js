@@ -27,7 +27,7 @@ function finished(cell, result, before) {
 // Runs one cell on the way to cell number `goal`, and gives that cell's number.
 async function step(job, goal, pressed) {
   const result = { stamp: null, parts: [] };
-  let before;
+  let before, slow;
   const index = await python.call("step", [job.sources.slice(0, goal + 1), pressed, looks], (kind, text) => {
     if (kind === "progress") job.cell.progress.value += 1;
     else if (kind === "started" && !job.cell.progress.hidden) {
@@ -40,6 +40,8 @@ async function step(job, goal, pressed) {
       const watched = pressed && running === job.cell;
       running.output.ariaLive = watched ? "polite" : "off";
       if (watched) running.show(Object.assign(result, { stamp: job.stamps[text] }));
+      if (watched) job.cell.say(words.running);
+      else if (running !== job.cell) slow = setTimeout(() => job.cell.say(pressed ? words.waiting : words.updating, running), 2000);
       paintAll();
     } else if (kind === "looks") [looks, result.looked] = [text, true];
     else if (kind !== "started") {
@@ -51,11 +53,20 @@ async function step(job, goal, pressed) {
   }).catch((reason) => {
     result.stamp = null;
     throw reason;
-  });
+  }).finally(() => clearTimeout(slow));
+  if (index < 0) {
+    python.stop(); // only a new Python can give a fresh start
+    return index;
+  }
   finished(running, Object.assign(result, { stamp: job.stamps[index] }), before);
   running = undefined;
   paintAll();
   return index;
+}
+
+// A status tells of one press, and may be untrue after the next press or edit.
+function clearStatuses() {
+  for (const cell of cells) if (!jobs.some((job) => job.cell === cell)) cell.say("");
 }
 
 // What to say at `cell`, when `these` have been run.
@@ -89,6 +100,7 @@ async function request(cell, asked) {
   if (jobs.push(job) > 1) return cell.say(words.waiting, running === cell ? undefined : running);
   for (; jobs.length; jobs.shift()) {
     const { cell } = jobs[0];
+    if (jobs[0] === job) clearStatuses();
     cell.say(python.worker ? words.running : words.loading);
     Object.assign(cell.progress, { hidden: python.worker !== null, value: 0 });
     paintAll();
@@ -97,7 +109,7 @@ async function request(cell, asked) {
     } catch (reason) {
       for (const waiting of jobs.splice(1)) waiting.cell.say("");
       const elsewhere = running && running !== cell;
-      cell.say(elsewhere ? `${reason} ${words.elsewhere}` : reason, elsewhere && running);
+      cell.say(elsewhere ? words.elsewhere.replace("{reason}", reason) : reason, elsewhere && running);
       running = undefined;
     }
     cell.progress.hidden = true;

@@ -158,6 +158,9 @@ def test_a_phone_held_sideways_shows_the_controls_with_the_whole_picture(new_pag
     for part in ("svg", ".ev-controls"):
         expect(element.locator(part)).to_be_in_viewport(ratio=0.98)
     assert element.evaluate(EVERY_STATE) == []
+    element.locator('[data-action="full"]').click()
+    page.wait_for_function("document.fullscreenElement")
+    expect(element.locator("svg")).to_be_in_viewport(ratio=0.98)
 
 
 def test_each_bar_of_f1_moves_its_own_slider(page, book):

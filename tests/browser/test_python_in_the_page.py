@@ -122,11 +122,22 @@ def test_the_status_names_a_failure_and_leads_to_it(page, book):
     below.status.get_by_role("button").click()
     expect(above.box.get_by_role("button", name="Run")).to_be_focused()
     above.type("while True: pass")
+    expect(below.status).to_be_empty()
     below.press("run")
-    page.wait_for_function("running?.id === 'source'")
+    expect(below.status).to_contain_text("Waiting for another cell… Go to it")
     below.press("stop")
     expect(below.status).to_contain_text("Stopped. Another cell was running.")
     assert above.stale and below.stale and "✓ Right" in below.showing
+    assert above.run("def f(").startswith("this cell, line 1")
+    expect(below.status).to_be_empty()
+
+
+def test_what_only_a_new_python_forgets_is_forgotten(cell):
+    for change, shown, fresh in [
+        ("np.savetxt('/tmp/a.csv', [1])", "np.loadtxt('/tmp/a.csv')", "FileNotFoundError"),
+        ("from sys import path; path.append('mine')", "import sys; 'mine' in sys.path", "False"),
+    ]:
+        assert fresh not in cell.run(f"{change}\n{shown}") and fresh in cell.run(shown)
 
 
 def test_other_candidates_break_nothing_and_the_test_set_counts_every_look(page, book):
@@ -135,7 +146,7 @@ def test_other_candidates_break_nothing_and_the_test_set_counts_every_look(page,
         Cell(page, key) for key in ("gap", "choose", "open", "second-look")
     )
     assert "First look" in first.run() and "Look number 2" in second.run()
-    assert "Look number 3" in first.run()
+    assert "Look number 3" in first.run() and "Reload the page to seal" in first.showing
     gap.run("X[0] += 0; print('changed'); scratch = []")
     gap.press("reset")
     assert "Look number 3" in first.showing

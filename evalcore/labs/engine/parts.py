@@ -9,6 +9,7 @@ from numbers import Real
 from typing import Any, NamedTuple
 
 from ..._support.tables import Shown
+from ..._support.words import _
 from ...plots.surface import Surface
 
 State = dict[str, Any]
@@ -111,7 +112,10 @@ class Definition:
         return self.start | {c.name: c.values[c.stop(moved[c.name])] for c in controls}
 
     def settings(self, state: State) -> str:
-        return "; ".join(f"{each.label}: {each.show(state[each.name])}" for each in self.movable)
+        return _("; ").join(
+            _("{control}: {value}", control=each.label, value=each.show(state[each.name]))
+            for each in self.movable
+        )
 
     def layers_on(self, panel: Surface) -> list[Layer]:
         return [layer for layer in self.layers if layer.panel is panel]
