@@ -229,7 +229,7 @@ def test_a_failed_or_mislabelled_download_says_so_and_can_be_retried(cell, page)
         cell.run()
         expect(cell.status).to_contain_text("could not be downloaded")
     blocked = {"body": "<html>Blocked by your school</html>", "content_type": "text/html"}
-    for kind in ["*.wasm", "*stdlib.zip", "*lock.json", "numpy-*", "session.zip*", "*.asm.mjs"]:
+    for kind in ["*.wasm", "*stdlib.zip", "numpy-*", "session.zip*", "*.asm.mjs"]:
         page.context.route(f"**/{kind}", lambda route: route.fulfill(**blocked), times=1)
         cell.run()
         expect(cell.status).to_contain_text("or blocking it")
@@ -240,6 +240,15 @@ def test_a_failed_or_mislabelled_download_says_so_and_can_be_retried(cell, page)
     cell.press("run")
     expect(cell.box.get_by_role("progressbar")).to_be_visible()
     expect(cell.output).to_contain_text("Not tried yet")
+
+
+def test_a_blocked_list_of_packages_says_so(browser, book):
+    page = browser.new_page()  # which allows the error that Pyodide itself logs here
+    page.context.route("**/*lock.json", lambda route: route.fulfill(body="<html>Blocked</html>"))
+    page.goto(f"{book}/2-four-outcomes.html")
+    Cell(page, "setup").run()
+    expect(Cell(page, "setup").status).to_contain_text("or blocking it")
+    page.close()
 
 
 def test_cells_work_where_the_browser_allows_no_storage(page, book):

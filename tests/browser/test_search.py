@@ -47,7 +47,8 @@ def test_every_name_in_the_glossary_leads_first_to_the_passage_that_teaches_it(p
         address = found.pop()
         assert not found and address.startswith(link.split("#")[0]), names
         page.goto(address)
-        section = f"#{link.split('#')[1]}" if "#" in link else "article"
+        anchor = link.partition("#")[2]  # a section's second id is on a child of it
+        section = f":is(#{anchor}, section:has(> #{anchor}))" if anchor else "article"
         passage = page.locator(f"{section} :target")
         expect(passage).to_be_in_viewport()
         words = (plain(word)[:7] for name in names for word in name.split())
