@@ -1,6 +1,7 @@
 """What the theme's template needs for each page."""
 
 import re
+from functools import cache
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
@@ -37,6 +38,7 @@ def _publish(app: Sphinx, name: str, content: bytes) -> str:
     return file
 
 
+@cache
 def _script(*names: str) -> bytes:
     return str(jsmin("\n".join((STATIC / name).read_text("utf-8") for name in names))).encode()
 

@@ -28,32 +28,41 @@ function finished(cell, result, before) {
 async function step(job, goal, pressed) {
   const result = { stamp: null, parts: [] };
   let before, slow;
-  const index = await python.call("step", [job.sources.slice(0, goal + 1), pressed, looks], (kind, text) => {
-    if (kind === "progress") job.cell.progress.value += 1;
-    else if (kind === "started" && !job.cell.progress.hidden) {
+  const print = (text, kind) => {
+    const last = result.parts.at(-1);
+    if (kind === "text" && last?.[0] === "text") last[1] += text;
+    else result.parts.push([kind, text]);
+    if (running.result === result) running.append(kind, text);
+  };
+  const told = {
+    progress: () => (job.cell.progress.value += 1),
+    looks: (text) => ([looks, result.looked] = [text, true]),
+    started() {
+      if (!job.cell.progress.hidden) job.cell.say(words.running);
       job.cell.progress.hidden = true;
-      job.cell.say(words.running);
-    } else if (kind === "cell") {
-      running = cells[text];
+    },
+    cell(number) {
+      running = cells[number];
       before = { stamp: running.result?.stamp, gist: gist(running.result?.parts ? running.output : running.books) };
       // Only the cell that the reader is watching shows, and is read out, as it prints.
       const watched = pressed && running === job.cell;
       running.output.ariaLive = watched ? "polite" : "off";
-      if (watched) running.show(Object.assign(result, { stamp: job.stamps[text] }));
-      if (watched) job.cell.say(words.running);
-      else if (running !== job.cell) slow = setTimeout(() => job.cell.say(pressed ? words.waiting : words.updating, running), 2000);
+      if (watched) {
+        running.show(Object.assign(result, { stamp: job.stamps[number] }));
+        running.say(words.running);
+      } else if (running !== job.cell) slow = setTimeout(() => job.cell.say(pressed ? words.waiting : words.updating, running), 2000);
       paintAll();
-    } else if (kind === "looks") [looks, result.looked] = [text, true];
-    else if (kind !== "started") {
-      const last = result.parts.at(-1);
-      if (kind === "text" && last?.[0] === "text") last[1] += text;
-      else result.parts.push([kind, text]);
-      if (running.result === result) running.append(kind, text);
-    }
-  }).catch((reason) => {
+    },
+  };
+  let index;
+  try {
+    index = await python.call("step", [job.sources.slice(0, goal + 1), pressed, looks], (kind, text) => (told[kind] ?? print)(text, kind));
+  } catch (reason) {
     result.stamp = null;
     throw reason;
-  }).finally(() => clearTimeout(slow));
+  } finally {
+    clearTimeout(slow);
+  }
   if (index < 0) {
     python.stop(); // only a new Python can give a fresh start
     return index;
@@ -82,7 +91,7 @@ async function work(job) {
   const { cell, pressed } = job;
   const own = cells.indexOf(cell);
   while (pressed && (await step(job, own, true)) < own);
-  job.pressed = false;
+  job.ran = true;
   for (const [index, each] of cells.entries()) {
     const wanted = () => index >= job.from && jobs.length === 1 && each.stale;
     if (wanted() && cell.status.textContent !== words.updating && python.worker) cell.say(words.updating);
@@ -96,7 +105,7 @@ async function work(job) {
 async function request(cell, asked) {
   // The code is taken as it is now, so that typing on does not change what runs.
   const job = { cell, ...asked, sources: cells.map((each) => each.source), stamps: cells.map((each) => each.stamp) };
-  if (jobs.some((each) => each.cell === cell && each.pressed && `${each.stamps}` === `${job.stamps}`)) return;
+  if (jobs.some((each) => each.cell === cell && each.pressed && !each.ran && `${each.stamps}` === `${job.stamps}`)) return;
   if (jobs.push(job) > 1) return cell.say(words.waiting, running === cell ? undefined : running);
   for (; jobs.length; jobs.shift()) {
     const { cell } = jobs[0];

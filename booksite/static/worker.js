@@ -21,7 +21,8 @@ async function start({ places: { pyodide, numpy, editor, ...archives }, language
     import(`${pyodide}pyodide.mjs`).then(({ loadPyodide }) => loadPyodide({ packages: [numpy ?? "numpy"], env })),
     ...Object.values(archives).map((file) => fetch(file).then((reply) => reply.arrayBuffer())),
   ]);
-  for (const file of files) python.unpackArchive(file, "zip", { extractDir: python.runPython("import site; site.getsitepackages()[0]") });
+  const extractDir = python.runPython("import site; site.getsitepackages()[0]");
+  for (const file of files) python.unpackArchive(file, "zip", { extractDir });
   return [python, python.pyimport(module)];
 }
 
