@@ -39,7 +39,7 @@ def _tools(cell: Any, down_to_here: list[Any]) -> nodes.raw:
         "stop": _("Stop"),
         "edit": _("Edit"),
         "reset": _("Reset"),
-        "undo": _("Undo reset"),
+        "undo": "",  # its name depends on whether the cell is edited
     }
     buttons = "".join(
         f'<button name="{name}" disabled{" hidden" * (name not in FIRST_BUTTONS)}>{words}</button>'

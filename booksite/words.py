@@ -28,6 +28,8 @@ def page_words(megabytes: int) -> dict[str, str]:
         "kept": _(
             "Your edit is kept in this browser, which may clear it. Only a download is safe."
         ),
+        "undo": _("Undo reset"),
+        "earlier": _("Earlier edit"),
         "save": _("Download"),
         "codeOnly": _("The site is out of reach, so this download has the code and results only."),
         "runToDraw": _("Run the cell to draw it."),

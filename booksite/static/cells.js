@@ -30,7 +30,12 @@ class Cell {
   get edited() { return this.source !== this.original; }
   get downToHere() { return cells.slice(0, cells.indexOf(this) + 1); }
   get untouched() { return !this.downToHere.some((cell) => cell.edited); }
-  get stamp() { return JSON.stringify([this.version, ...this.downToHere.filter((c) => c.edited).map((c) => [c.id, c.source])]); }
+  get stamp() { return this.stampWith((cell) => cell.source); }
+
+  stampWith(codeOf) {
+    const edited = this.downToHere.filter((cell) => codeOf(cell) !== cell.original);
+    return JSON.stringify([this.version, ...edited.map((cell) => [cell.id, codeOf(cell)])]);
+  }
 
   // The result that shows, if any. With no edit, the book's own output is right again, unless it would unsay a look.
   get showing() {
@@ -84,11 +89,11 @@ class Cell {
     if (this.books) this.books.hidden = !this.output.hidden;
     const hasOutput = this.output.hidden ? this.books !== null : this.output.hasChildNodes();
     this.box.toggleAttribute("data-stale", stale && hasOutput);
-    const lessonEdited = this.downToHere.some((cell) => cell.edited && !cell.role);
-    this.note.hidden = this.role === "exercise" || !lessonEdited || (!edited && (!hasOutput || stale || showing?.same));
+    this.note.hidden = this.role === "exercise" || !lessonEdited(this.downToHere) || (!edited && (!hasOutput || stale || showing?.same));
     this.buttons.stop.hidden = jobs[0]?.cell !== this;
     this.buttons.reset.hidden = !edited;
-    this.buttons.undo.hidden = edited || store.read(this.id).undo === undefined;
+    this.buttons.undo.hidden = !this.undone.length;
+    this.buttons.undo.textContent = edited ? words.earlier : words.undo;
     this.kept.hidden = !edited;
     const warning = this.id in store.unsaved ? words.notSaved : words.kept;
     if (edited && this.kept.firstChild?.data !== warning) this.kept.replaceChildren(warning, " ", button(words.save, saveNotebook));
@@ -105,25 +110,30 @@ class Cell {
     paintAll();
   }
 
+  // The texts that Undo can bring back, and the one that Reset would add to them.
+  get undone() { return store.undone(this.id).filter(({ undo }) => undo !== this.source && undo !== this.original); }
+  get putAway() { return this.edited ? [{ undo: this.source, undoResult: store.read(this.id).result }] : []; }
+
   // Reset and Undo put a text and its result away, and bring them back, together.
-  swap(source, result, more) {
+  swap(source, result, undone) {
     if (running === this) python.stop();
     if (!this.result?.looked) this.show(result);
-    this.changed(source, { result, ...more });
+    this.changed(source, { result, ...store.asUndone(undone) });
     this.list();
     this.say("");
     if (python.worker && this.role && running !== this) request(this, { from: cells.indexOf(this) + 1 });
   }
 
   reset() {
-    this.swap(this.original, undefined, { undo: this.source, undoResult: store.read(this.id).result });
+    this.swap(this.original, undefined, [...this.putAway, ...this.undone]);
     this.buttons.undo.focus();
   }
 
+  // The text that gives way goes to the back, so that pressing on comes round to it again.
   undo() {
-    const { undo, undoResult } = store.read(this.id);
-    this.swap(undo, undoResult, { undo: undefined, undoResult: undefined });
-    this.buttons.run.focus();
+    const [{ undo, undoResult }, ...older] = this.undone;
+    this.swap(undo, undoResult, [...older, ...this.putAway]);
+    if (this.buttons.undo.hidden) this.buttons.run.focus();
   }
 
   async edit() {
@@ -152,6 +162,9 @@ function button(text, onclick) {
   return Object.assign(element("button", "", text), { onclick });
 }
 
+// The prose and the labs follow the cells that have no tag.
+const lessonEdited = (these) => these.some((cell) => cell.edited && !cell.role);
+
 const cells = [...document.querySelectorAll("[data-cell]")].map((tools) => new Cell(tools));
 
 // A lab runs none of the page's code, and says so once any above it has been edited.
@@ -162,5 +175,5 @@ const labNotes = [...document.querySelectorAll(".cell.tag_lab")].map((box) => [
 
 function paintAll() {
   for (const cell of cells) cell.paint();
-  for (const [note, above] of labNotes) note.hidden = !above.some((cell) => cell.edited && !cell.role);
+  for (const [note, above] of labNotes) note.hidden = !lessonEdited(above);
 }

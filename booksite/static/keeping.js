@@ -4,11 +4,11 @@
 store.migrate((id, { stamp, text }) => {
   const { edit, undo } = store.read(id);
   const undone = edit === undefined && JSON.parse(stamp).at(-1) === undo;
-  for (const each of cells) each.source = undone && each.id === id ? undo : (store.read(each.id).edit ?? each.original);
   const cell = cells.find((each) => each.id === id);
-  const code = cell?.downToHere.filter((each) => each === cell || !each.box.matches(".tag_picture, .tag_exercise, .tag_experiment"));
-  const current = stamp === JSON.stringify(code?.map((each) => each.source));
-  return [undone ? "undoResult" : "result", { stamp: current ? cell.stamp : null, parts: [["text", text]] }];
+  const codeOf = (each) => (undone && each === cell ? undo : (store.read(each.id).edit ?? each.original));
+  const stamped = cell?.downToHere.filter((each) => each === cell || !each.box.matches(".tag_picture, .tag_exercise, .tag_experiment"));
+  const current = stamp === JSON.stringify(stamped?.map(codeOf));
+  return [undone ? "undoResult" : "result", { stamp: current ? cell.stampWith(codeOf) : null, parts: [["text", text]] }];
 });
 for (const cell of cells) cell.load();
 paintAll();
@@ -27,19 +27,23 @@ addEventListener("storage", ({ key }) => {
 // The texts of each record that belongs to no cell.
 function strays() {
   const printed = (result) => result?.parts?.map(([, text]) => text).join("");
-  const texts = ({ edit, result, undo, undoResult }) => [edit, printed(result), undo, printed(undoResult)].filter(Boolean);
+  const texts = (id) => {
+    const { edit, result } = store.read(id);
+    return [edit, printed(result), ...store.undone(id).flatMap(({ undo, undoResult }) => [undo, printed(undoResult)])];
+  };
   const ids = store.ids().filter((id) => !cells.some((cell) => cell.id === id));
-  return ids.map((id) => [id, texts(store.read(id))]).filter(([, found]) => found.length);
+  return ids.map((id) => [id, texts(id).filter(Boolean)]).filter(([, found]) => found.length);
 }
 
-if (strays().length) {
+const lost = strays();
+if (lost.length) {
   const section = Object.assign(element("section", "ev-stray"), { id: "earlier-edits" });
   section.append(element("h2", "", words.strayTitle), element("p", "", words.strayWhy));
-  for (const [id, texts] of strays()) {
+  for (const [id, texts] of lost) {
     const box = section.appendChild(element("div"));
     const forget = () => {
       if (!confirm(words.forgetSure)) return;
-      store.write(id, { edit: undefined, undo: undefined, result: undefined, undoResult: undefined });
+      store.write(id, { edit: undefined, result: undefined, ...store.asUndone([]) });
       box.remove();
     };
     box.append(...texts.map((text) => Object.assign(element("pre", "", text), { tabIndex: 0 })), button(words.forget, forget));

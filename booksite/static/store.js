@@ -9,7 +9,7 @@ const store = {
     } catch {}
   },
 
-  // A cell's record: { edit, result, undo, undoResult }, any of which may be missing.
+  // A cell's record: { edit, result, undo, undoResult, older, taken }, any of which may be missing.
   read(id) {
     return this.unsaved[id] ?? this.try((all) => JSON.parse(all.getItem(this.prefix + id))) ?? {};
   },
@@ -21,6 +21,17 @@ const store = {
     const [key, text] = [this.prefix + id, JSON.stringify(record)];
     const saved = this.try((all) => (text === "{}" ? all.removeItem(key) : all.setItem(key, text))) !== undefined;
     return saved && delete this.unsaved[id];
+  },
+
+  // What Reset has put away, the latest first. Each is { undo, undoResult }: a text and its result.
+  undone(id) {
+    const { undo, undoResult, older = [] } = this.read(id);
+    return [{ undo, undoResult }, ...older].filter((each) => each.undo !== undefined);
+  },
+
+  // The changes to a record that make it hold this list.
+  asUndone([{ undo, undoResult } = {}, ...older]) {
+    return { undo, undoResult, older: older.length ? older : undefined };
   },
 
   keys(prefix) {

@@ -5,6 +5,7 @@ import random
 import shutil
 import subprocess
 import sys
+from collections import defaultdict
 from functools import cache
 
 import pytest
@@ -70,7 +71,7 @@ def an_edit(key, rng):
 @pytest.mark.parametrize("seed", range(4))
 def test_no_output_is_wrong_or_lost_without_saying_so(page, book, seed):
     page.goto(f"{book}/{NAME}.html")
-    rng, sources, undone, compared = random.Random(seed), dict(BOOK), {}, 0
+    rng, sources, undone, compared = random.Random(seed), dict(BOOK), defaultdict(list), 0
     cells = {key: Cell(page, key) for key in BOOK}
     steps = [*rng.choices([*STEPS], [*STEPS.values()], k=30), "stop", "reload", "reload"]
     rng.shuffle(steps)
@@ -80,6 +81,8 @@ def test_no_output_is_wrong_or_lost_without_saying_so(page, book, seed):
         cell = cells[key]
         ticks = {each: cells[each].showing for each in ANSWERS}
         unmarked = {each for each in WATCHED if not cells[each].stale}
+        mine = [sources[key]] * (sources[key] != BOOK[key])
+        others = [text for text in undone[key] if text != sources[key]]
         if "edit" in step:
             sources[key] = an_edit(key, rng)
             cell.type(sources[key])
@@ -90,11 +93,11 @@ def test_no_output_is_wrong_or_lost_without_saying_so(page, book, seed):
             cell.box.get_by_role("button", name="Update the page").click()
             cell.wait()
             assert page.locator("[data-stale]").count() == 0
-        elif step == "reset" and sources[key] != BOOK[key]:
-            undone[key], sources[key] = sources[key], BOOK[key]
+        elif step == "reset" and mine:
+            undone[key], sources[key] = mine + others, BOOK[key]
             cell.press("reset")
-        elif step == "undo" and sources[key] == BOOK[key] and key in undone:
-            sources[key] = undone.pop(key)
+        elif step == "undo" and others:
+            sources[key], *undone[key] = others + mine
             cell.press("undo")
         elif step == "stop":
             cell.type("print('started')\nwhile True: pass")

@@ -46,6 +46,29 @@ def test_a_tick_outlasts_a_reload_another_exercise_and_an_undone_reset(page, boo
     assert page.locator("[data-stale]").count() == 0
 
 
+def test_no_reset_or_undo_loses_an_earlier_text_or_its_tick(page, book):
+    page.goto(f"{book}/{NAME}.html")
+    cell = Cell(page, "exercise-rmse")
+    cell.run(RMSE)
+    for text in ("# second", "# second", "# third"):
+        cell.press("reset")
+        cell.wait()
+        cell.type(text)
+    page.reload()
+    for text in ("# second", RMSE, "# third", "# second", RMSE):
+        cell.box.get_by_role("button", name="Earlier edit").click()
+        assert downloaded(page)["exercise-rmse"].source == text
+        assert (TICK in cell.showing and not cell.stale) == (text == RMSE)
+
+    page.evaluate(  # as if the cell had gone
+        """() => Object.entries(localStorage).forEach(([key, record]) =>
+            localStorage.setItem(key.replace("exercise-rmse", "gone"), record))"""
+    )
+    page.reload()
+    kept = page.locator("#earlier-edits pre").all_inner_texts()
+    assert [each.strip() for each in kept] == [RMSE, TICK, "# third", "# second"]
+
+
 def test_an_edit_asks_to_be_kept_and_downloads_even_offline(page, book):
     page.add_init_script("navigator.storage.persist = async () => (window.asked = true)")
     page.goto(f"{book}/{NAME}.html")
