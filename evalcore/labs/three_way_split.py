@@ -263,7 +263,8 @@ def split_sizes() -> Lab:
             strokes(ax, x, y, x, box.bottom, GREEN, ls=":", lw=1)
             ax.plot(x, y, **mark(GREEN, "D", size=10))
             side = (x + 12, "left") if share <= 50 else (x - 12, "right")
-            ax.text(side[0], y + 2, ways[rows], color=GREEN, ha=side[1], **BOLD)
+            below_the_dots = max(y, box.y(0.4))
+            ax.text(side[0], below_the_dots + 2, ways[rows], color=GREEN, ha=side[1], **BOLD)
 
     @lab.sentence
     def meaning(share: int, rows: str) -> str:
