@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from .._support.words import _
+from .._support.words import _, plural
 from .._support.writing import written
 from ..datasets import two_clouds
 from ..metrics import Outcomes
@@ -71,11 +71,13 @@ def screening() -> Lab:
     @lab.sentence
     def meaning(percent: int) -> str:
         real = _of_a_hundred(percent, 0.5)
-        return _(
-            "A is right about {a} people and finds 0 of the {ill} who are ill. B is right about "
+        return plural(
+            "A is right about {a} people and misses the {n} who is ill. B is right about "
             "{b} and finds {found}.",
+            "A is right about {a} people and finds 0 of the {n} who are ill. B is right about "
+            "{b} and finds {found}.",
+            percent,
             a=100 - percent,
-            ill=percent,
             b=real.tp + real.tn,
             found=real.tp,
         )
