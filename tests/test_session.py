@@ -67,6 +67,21 @@ def test_a_change_in_place_lasts_as_long_as_its_line(page, made, change, shown):
     assert page.text(IMPORTS, made, shown) == before and "Error" not in before
 
 
+def test_a_last_semicolon_hides_the_value(page):
+    assert page.text("1 + 1;\n") == "" and page.text("a = 1; a") == "1"
+
+
+def test_widening_parts_no_view_from_its_array_and_leaves_other_types(page):
+    made = "a = np.zeros(2, np.int32); a[:] = 70_000"
+    assert page.text(IMPORTS, made, "a.reshape(2, 1)[0] = 1", "print(a * a)") == (
+        "[         1 4900000000]\n"
+    )
+    assert (
+        page.text("class A(list):\n def __len__(s): return super().__len__() * 2", "len(A('a'))")
+        == "2"
+    )
+
+
 def test_a_failed_cell_keeps_what_it_did_and_blocks_nothing(page):
     assert page.text("a = 1\n1 / 0\na = 2", "def broken(", "a") == "1"
 

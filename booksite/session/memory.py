@@ -21,6 +21,8 @@ from tempfile import TemporaryDirectory
 from types import FunctionType, ModuleType, SimpleNamespace
 from typing import Any
 
+from . import integers
+
 MISSING = object()
 # Modules that keep no settings, or whose settings are in the fingerprint
 KNOWN = set(
@@ -85,14 +87,20 @@ class Memory:
             "__watch__": self._watch,
             "setattr": lambda owner, name, value: setattr(self._watch(owner, name), name, value),
             "input": _no_input,
+            **integers.NAMES,
         }
         self.names = dict(self.given)
-        self.is_whole = True  # until a cell may have changed something that is not kept here
+        self.reached_further = False
         self.context = Context()  # numpy keeps its print and error options here
         self.folder = TemporaryDirectory()
         self.environment, self.filters = dict(os.environ), list(warnings.filters)
         for generator in _generators():
             generator.seed()
+
+    @property
+    def is_whole(self) -> bool:
+        """False once a cell may have changed something not kept here, or written a module."""
+        return not self.reached_further and not any(Path(self.folder.name).rglob("*.py"))
 
     def _watch(self, owner: Any, name: str) -> Any:
         if isinstance(owner, ModuleType | type):
@@ -111,10 +119,11 @@ class Memory:
 
     def execute(self, source: str, name: str) -> Any:
         """Run a cell, and give the value of its last line, as a notebook does."""
-        tree = ast.fix_missing_locations(_WatchAttributes().visit(ast.parse(source, name)))
-        self.is_whole &= not any(map(_reaches_further, ast.walk(tree)))
+        tree = _WatchAttributes().visit(integers.Widen().visit(ast.parse(source, name)))
+        ast.fix_missing_locations(tree)
+        self.reached_further |= any(map(_reaches_further, ast.walk(tree)))
         last = ast.Expression(ast.Constant(None))
-        if tree.body and isinstance(tree.body[-1], ast.Expr):
+        if tree.body and isinstance(tree.body[-1], ast.Expr) and not source.rstrip().endswith(";"):
             last = ast.Expression(tree.body.pop().value)
         with chdir(self.folder.name):
             exec(compile(tree, name, "exec"), self.names)
