@@ -58,12 +58,12 @@ def page_words(megabytes: int) -> dict[str, str]:
         ),
         "strayTitle": _("Your edits to an earlier version"),
         "strayWhy": _(
-            "The book has changed, and these cells have moved or gone. Copy what you need. The "
+            "The book has changed, and these have no place in it now. Copy what you need. The "
             "download includes them."
         ),
         "strayNotice": _(
-            "Some of your edits belong to cells that have moved. They are kept at the end of this "
-            "page."
+            "Some of your edits were made in an earlier version of the book. They are kept at the "
+            "end of this page."
         ),
         "reading": _("Reading the file…"),
         "evaluating": _("Evaluating…"),

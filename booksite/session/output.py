@@ -32,6 +32,8 @@ class Output(io.StringIO):
             self.send("html", value.shown().html())
         elif type(value).__module__.startswith(("evalcore.plots", "evalcore.labs")):
             self.send("html", value.html())
+            if hasattr(value, "svg"):
+                self.send("svg", value.svg())  # for the download, which lacks the page's styles
         elif value is not None:
             self.write(repr(value))
 

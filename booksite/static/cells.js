@@ -3,7 +3,8 @@
 const { words } = book;
 
 class Cell {
-  // { stamp, parts, same, looked }. `same`: it equals the book's. `looked`: it met a sealed test set.
+  // { stamp, parts, same, looked, printed }. `same`: it equals the book's. `looked`: it met a sealed
+  // test set. `printed`: a digest of what each cell down to here gave on that run.
   result;
 
   constructor(tools) {
@@ -15,7 +16,7 @@ class Cell {
     this.output = element("div", "cell_output ev-output");
     this.buttons = Object.fromEntries([...tools.querySelectorAll("button")].map((b) => [b.name, b]));
     for (const name in this.buttons) {
-      Object.assign(this.buttons[name], { disabled: false, onclick: () => this[name]() });
+      Object.assign(this.buttons[name], { disabled: false, onclick: (click) => this.press(name, click) });
     }
     this.status = tools.querySelector(".ev-status");
     this.progress = Object.assign(tools.querySelector("progress"), { max: python.DOWNLOADS });
@@ -25,6 +26,13 @@ class Cell {
     this.note = element("p", "ev-books", words.booksText);
     tools.after(this.kept, this.mark);
     this.box.append(this.output, this.note);
+  }
+
+  // The second half of a double click may land on a button that has just taken the first one's place.
+  press(name, { detail: clicks }) {
+    if (clicks > 1 && name !== this.pressed) return;
+    this.pressed = name;
+    this[name]();
   }
 
   get edited() { return this.source !== this.original; }
@@ -42,7 +50,14 @@ class Cell {
     const { stamp, looked, same } = this.result ?? {};
     return stamp === this.stamp || !this.untouched || (looked && !same) ? this.result : undefined;
   }
-  get stale() { return this.showing ? this.showing.stamp !== this.stamp : !this.untouched; }
+  get stale() { return this.showing ? this.showing.stamp !== this.stamp || this.overtaken : !this.untouched; }
+
+  // With unseeded numbers the same code gives something else, and a cell above may now show another draw.
+  get overtaken() {
+    const { printed } = this.result;
+    const differs = ({ result }, index) => result?.printed && !result.looked && result.printed[index] !== printed[index];
+    return Boolean(printed) && this.role !== "exercise" && this.downToHere.some((cell, index) => differs(cell, index) && cell.result.stamp === cell.stamp);
+  }
 
   load() {
     const { edit, result } = store.read(this.id);
@@ -73,14 +88,14 @@ class Cell {
     if (kind === "text" && last?.className === "ev-text") last.append(text);
     // evalcore escapes the reader's text. A fragment, unlike innerHTML, starts a lab's script.
     else if (kind === "html") this.output.append(document.createRange().createContextualFragment(text));
-    else this.output.append(element(kind === "notice" ? "p" : "pre", `ev-${kind}`, text));
+    else if (kind !== "svg") this.output.append(element(kind === "notice" ? "p" : "pre", `ev-${kind}`, text));
   }
 
   // What is stored of a result: that it is the book's, or else its text. Looks end with the page.
   get storable() {
-    const { stamp, parts, same, looked } = this.result ?? {};
-    if (same) return { stamp, same };
-    if (parts && !looked && parts.every(([kind]) => kind !== "html")) return { stamp, parts };
+    const { stamp, parts, same, looked, printed } = this.result ?? {};
+    if (same) return { stamp, same, printed };
+    if (parts && !looked && parts.every(([kind]) => kind !== "html")) return { stamp, parts, printed };
   }
 
   paint() {
@@ -129,11 +144,12 @@ class Cell {
     this.buttons.undo.focus();
   }
 
-  // The text that gives way goes to the back, so that pressing on comes round to it again.
+  // Both texts go to the back, so that pressing on comes round to them again.
   undo() {
-    const [{ undo, undoResult }, ...older] = this.undone;
-    this.swap(undo, undoResult, [...older, ...this.putAway]);
+    const [next, ...older] = this.undone;
+    this.swap(next.undo, next.undoResult, [...older, ...this.putAway, next]);
     if (this.buttons.undo.hidden) this.buttons.run.focus();
+    else this.buttons.undo.scrollIntoView({ block: "nearest" });
   }
 
   async edit() {

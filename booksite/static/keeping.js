@@ -26,10 +26,13 @@ addEventListener("storage", ({ key }) => {
 
 // The texts of each record that belongs to no cell.
 function strays() {
-  const printed = (result) => result?.parts?.map(([, text]) => text).join("");
+  // A result goes with its code, unless its stamp says that it came from other code.
+  const withResult = (code, { stamp, parts = [] } = {}) =>
+    stamp && JSON.parse(stamp).at(-1)[1] !== code ? [code] : [code, parts.map(([, text]) => text).join("")];
   const texts = (id) => {
     const { edit, result } = store.read(id);
-    return [edit, printed(result), ...store.undone(id).flatMap(({ undo, undoResult }) => [undo, printed(undoResult)])];
+    const others = store.undone(id).filter(({ undo }) => undo !== edit);
+    return [withResult(edit, result), ...others.map(({ undo, undoResult }) => withResult(undo, undoResult))].flat();
   };
   const ids = store.ids().filter((id) => !cells.some((cell) => cell.id === id));
   return ids.map((id) => [id, texts(id).filter(Boolean)]).filter(([, found]) => found.length);
@@ -57,14 +60,18 @@ if (lost.length) {
 // The notebook shows what the page shows, marks included.
 function withWork(notebook) {
   const stream = (name, text) => ({ output_type: "stream", name, text });
-  const asOutput = ([kind, text]) =>
-    kind === "html" ? { output_type: "display_data", metadata: {}, data: portable(text) } : stream(kind === "text" ? "stdout" : "stderr", text);
+  const asOutput = ([kind, text], index, parts) => {
+    if (kind === "svg") return [];
+    if (kind !== "html") return stream(kind === "text" ? "stdout" : "stderr", text);
+    const [next, svg] = parts[index + 1] ?? [];
+    return { output_type: "display_data", metadata: {}, data: next === "svg" ? { "image/svg+xml": svg } : portable(text) };
+  };
   for (const each of notebook.cells) {
     const cell = cells.find(({ id }) => id === each.id);
     each.source = each.source.join("").replaceAll(book.siteMark, new URL(book.site, location).href);
     if (!cell) continue;
     each.source = (each.metadata.preamble ?? "") + cell.source;
-    if (cell.showing?.parts && !(cell.showing.same && each.outputs.length)) each.outputs = cell.showing.parts.map(asOutput);
+    if (cell.showing?.parts && !(cell.showing.same && each.outputs.length)) each.outputs = cell.showing.parts.flatMap(asOutput);
     if (cell.stale && each.outputs.length) each.outputs.unshift(stream("stderr", `${words.stale}\n`));
   }
   strays().flatMap(([, texts]) => texts).forEach((source, index) => {
@@ -73,7 +80,7 @@ function withWork(notebook) {
   return notebook;
 }
 
-// A table as it is, with its text. A picture needs the page's styles, so only its title goes.
+// A table as it is, with its text. A lab needs the page's styles, so only its title goes.
 function portable(html) {
   const { body } = new DOMParser().parseFromString(html, "text/html");
   const titles = [...body.querySelectorAll("svg")].map((picture) => picture.ariaLabel);

@@ -1,6 +1,7 @@
 // Run and Update. Python runs one cell at a step, and chooses which: see booksite/session.
 const jobs = []; // the first is in hand
 let running; // the cell that Python is in
+const printed = []; // a digest of the output of each cell that Python has been through
 let looks = "{}"; // at sealed test sets. Kept here, they outlast Stop.
 
 // The same for two outputs that a reader could not tell apart.
@@ -10,24 +11,18 @@ function gist(output) {
   return parts.map((part) => (part.matches("pre") ? part.textContent.replace(/^\n+|\s+$/g, "") : drawn(part))).join("\n");
 }
 
-function finished(cell, result, before) {
+function finished(cell, result) {
   if (cell.result !== result) cell.show(result);
-  result.same = gist(cell.output) === gist(cell.books);
+  const shown = gist(cell.output);
+  printed.splice(cells.indexOf(cell), Infinity, [...shown].reduce((digest, letter) => (31 * digest + letter.codePointAt()) | 0, 0));
+  Object.assign(result, { same: shown === gist(cell.books), printed: [...printed] });
   store.write(cell.id, { result: cell.untouched ? undefined : cell.storable });
-  // The same code gave something else, as unseeded numbers do. What the reader got below came from the old ones.
-  if (before.stamp === result.stamp && before.gist !== gist(cell.output)) {
-    for (const below of cells.slice(cells.indexOf(cell) + 1)) {
-      if (!below.result || below.result.same || below.role === "exercise") continue;
-      below.result.stamp = null;
-      store.write(below.id, { result: undefined });
-    }
-  }
 }
 
 // Runs one cell on the way to cell number `goal`, and gives that cell's number.
 async function step(job, goal, pressed) {
   const result = { stamp: null, parts: [] };
-  let before, slow;
+  let slow;
   const print = (text, kind) => {
     const last = result.parts.at(-1);
     if (kind === "text" && last?.[0] === "text") last[1] += text;
@@ -43,7 +38,6 @@ async function step(job, goal, pressed) {
     },
     cell(number) {
       running = cells[number];
-      before = { stamp: running.result?.stamp, gist: gist(running.result?.parts ? running.output : running.books) };
       // Only the cell that the reader is watching shows, and is read out, as it prints.
       const watched = pressed && running === job.cell;
       running.output.ariaLive = watched ? "polite" : "off";
@@ -67,7 +61,7 @@ async function step(job, goal, pressed) {
     python.stop(); // only a new Python can give a fresh start
     return index;
   }
-  finished(running, Object.assign(result, { stamp: job.stamps[index] }), before);
+  finished(running, Object.assign(result, { stamp: job.stamps[index] }));
   running = undefined;
   paintAll();
   return index;

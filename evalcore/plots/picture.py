@@ -54,6 +54,9 @@ class Picture:
         panels = "".join(panel_html(panel, new_prefix()) for panel in self.panels)
         return f'<div class="ev-figures ev-picture">{panels}</div>'
 
+    def svg(self) -> str:
+        return still(self.panels, [""] * len(self.panels))
+
     def save(self, path: str | Path) -> None:
         """Write the picture as SVG, PNG or PDF, by the ending of `path`."""
         from . import export  # which loads matplotlib
@@ -66,4 +69,4 @@ class Picture:
     def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
         if on_the_web():
             return {"text/html": self.html()}
-        return {"image/svg+xml": still(self.panels, [""] * len(self.panels))}
+        return {"image/svg+xml": self.svg()}

@@ -97,7 +97,7 @@ def test_no_output_is_wrong_or_lost_without_saying_so(page, book, seed):
             undone[key], sources[key] = mine + others, BOOK[key]
             cell.press("reset")
         elif step == "undo" and others:
-            sources[key], *undone[key] = others + mine
+            sources[key], *undone[key] = others + mine + others[:1]
             cell.press("undo")
         elif step == "stop":
             cell.type("print('started')\nwhile True: pass")

@@ -112,6 +112,62 @@ def test_all_cells_see_one_draw_of_unseeded_numbers(page, book):
     assert later.stale and last.stale and not setup.stale
 
 
+def test_a_table_and_the_scores_under_it_never_show_two_draws_unmarked(page, book):
+    tabs = page, page.context.new_page()
+    for tab in tabs:
+        tab.goto(f"{book}/2-four-outcomes.html")
+    setup, later = Cell(page, "setup"), Cell(page, "source")
+    table = '\nev.Table(["luck"], [[str(luck)]])'
+    setup.type(runnable("2-four-outcomes")[0].source + "\nluck = np.random.rand()" + table)
+    assert later.run("luck") in setup.showing
+    page.reload()
+    assert setup.stale and not later.stale  # a table is not stored
+    setup.run()
+    assert later.stale and later.run() in setup.showing and not later.stale
+    Cell(tabs[1], "setup").run()
+    later.run("luck, 1")
+    expect(Cell(tabs[1], "source").output).to_contain_text(", 1")
+    assert Cell(tabs[1], "source").stale and not later.stale
+
+    setup.type(runnable("2-four-outcomes")[0].source + "\nluck = 4" + table)
+    later.run()
+    page.reload()
+    setup.run()
+    assert not later.stale  # as the same table came again
+
+
+def test_whole_numbers_give_what_they_give_on_a_desktop(cell):
+    made = "a, b = np.array([300000, 450000]), np.array([230000, 520000])\n"
+    for source, wanted in [
+        (made + "np.sqrt(np.mean((a - b) ** 2))", "70000.0"),
+        (made + "np.square(a - b).sum()", "9800000000"),
+        (made + "np.dot(a, b)", "303000000000"),
+        ("np.arange(100_000).sum()", "4999950000"),
+        ("(np.array([30, 45]) * 10**8).max()", "4500000000"),
+        ("(np.arange(100_000) > 0).sum() ** 2", "9999800001"),
+        ("np.bincount(np.arange(5000) % 2)[0]", "2500"),
+    ]:
+        *above, last = source.split("\n")
+        assert cell.run("\n".join([*above, f"print({last})"])).strip() == wanted
+
+
+def test_a_double_click_resets_once_and_a_long_text_keeps_its_button_in_view(cell, page):
+    for text in ("#\n" * 60, "# short"):
+        cell.type(text)
+        cell.box.get_by_role("button", name="Reset", exact=True).dblclick()
+        expect(cell.box.get_by_role("button", name="Undo reset")).to_be_visible()
+    cell.press("undo")
+    cell.press("undo")
+    expect(cell.box.get_by_role("button", name="Earlier edit")).to_be_in_viewport()
+
+
+def test_the_download_has_a_picture_that_the_reader_drew(cell, page):
+    source = "ev.plots.errors([31, 977], [30, 20])"
+    assert "<svg" not in cell.run(source)
+    (picture,) = next(c for c in downloaded(page).values() if c.source == source).outputs
+    assert "+957" in picture.data["image/svg+xml"]
+
+
 def test_the_status_names_a_failure_and_leads_to_it(page, book):
     page.goto(f"{book}/2-four-outcomes.html")
     above, below = Cell(page, "source"), Cell(page, "exercise-precision")
@@ -136,6 +192,7 @@ def test_what_only_a_new_python_forgets_is_forgotten(cell):
     for change, shown, fresh in [
         ("np.savetxt('/tmp/a.csv', [1])", "np.loadtxt('/tmp/a.csv')", "FileNotFoundError"),
         ("from sys import path; path.append('mine')", "import sys; 'mine' in sys.path", "False"),
+        ("open('mine.py', 'w').write('a = 1')", "import mine; mine.a", "ModuleNotFoundError"),
     ]:
         assert fresh not in cell.run(f"{change}\n{shown}") and fresh in cell.run(shown)
 

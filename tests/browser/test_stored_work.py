@@ -60,13 +60,24 @@ def test_no_reset_or_undo_loses_an_earlier_text_or_its_tick(page, book):
         assert downloaded(page)["exercise-rmse"].source == text
         assert (TICK in cell.showing and not cell.stale) == (text == RMSE)
 
+    cell.type("# over the answer")
+    for _ in range(3):
+        cell.press("undo")
+    assert TICK in cell.showing and not cell.stale
+
     page.evaluate(  # as if the cell had gone
         """() => Object.entries(localStorage).forEach(([key, record]) =>
             localStorage.setItem(key.replace("exercise-rmse", "gone"), record))"""
     )
     page.reload()
     kept = page.locator("#earlier-edits pre").all_inner_texts()
-    assert [each.strip() for each in kept] == [RMSE, TICK, "# third", "# second"]
+    assert [each.strip() for each in kept] == [
+        RMSE,
+        TICK,
+        "# over the answer",
+        "# third",
+        "# second",
+    ]
 
 
 def test_an_edit_asks_to_be_kept_and_downloads_even_offline(page, book):
