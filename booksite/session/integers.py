@@ -12,7 +12,7 @@ import numpy as np
 
 
 def wide(value: Any) -> Any:
-    narrow = type(value) in (np.ndarray, np.int32) and value.dtype == np.int32
+    narrow = isinstance(value, (np.ndarray, np.integer)) and value.dtype == np.int32
     return value.astype(np.int64) if narrow else value
 
 
