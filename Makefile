@@ -37,5 +37,6 @@ bench: book
 
 $(READY): requirements.txt pyproject.toml
 	$(PYTHON) -m venv .venv
+	@$(BIN)/python -c 'import sys; sys.version_info >= (3, 15) or sys.exit("The book needs Python 3.15 or newer. Delete .venv, and run make again with PYTHON=python3.15.")'
 	$(BIN)/python -m pip install --quiet -r requirements.txt -e .
 	touch $@

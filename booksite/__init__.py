@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from sphinx.application import Sphinx
 
 
-def setup(app: "Sphinx") -> dict[str, Any]:
+def setup(app: Sphinx) -> dict[str, Any]:
     from . import cells, edition, maths, pages, search  # serving the book needs none of these
 
     os.environ["EVALCORE_WEB"] = "1"  # the notebooks' kernels inherit it, and bake their labs
@@ -27,5 +27,5 @@ def setup(app: "Sphinx") -> dict[str, Any]:
     return {"parallel_read_safe": True}
 
 
-def _settle(app: "Sphinx", config: Any) -> None:
+def _settle(app: Sphinx, config: Any) -> None:
     config.html_theme_options = {}  # Jupyter Book fills these in for its own theme

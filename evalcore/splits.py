@@ -156,7 +156,7 @@ def stratified_k_fold(y: ArrayLike, k: int = 5, *, seed: int = 0) -> Folds:
     """k-fold with each class dealt evenly across the folds, like cards."""
     classes, class_of_row = numbered(inputs.labels(y, "y"))
     sizes = np.bincount(class_of_row)
-    k = _fold_count(k, sizes.min(), f"rows of class {classes[sizes.argmin()]!r}")
+    k = _fold_count(k, int(sizes.min()), f"rows of class {classes[sizes.argmin()]!r}")
     fold_of_row = np.empty_like(class_of_row)
     fold_of_row[shuffled_by_class(class_of_row, seed)] = np.arange(len(class_of_row)) % k
     return _take_turns(fold_of_row, k)

@@ -56,7 +56,7 @@ def test_time_splits(data):
     assert all(times[a].max() < times[b].min() for a, b in ev.time_series_splits(times, k))
     theirs = model_selection.TimeSeriesSplit(k).split(range(n))
     for ours, other in zip(ev.time_series_splits(range(n), k), theirs, strict=True):
-        assert all(map(np.array_equal, ours, other))
+        assert all(map(np.array_equal, ours, other, strict=True))
 
 
 def test_resampling(data):

@@ -42,7 +42,7 @@ def top_of(values: Array) -> int:
 class Column:
     """Until the reader has said what is `missing`, every suspect mark counts as a gap."""
 
-    def __init__(self, name: str, cells: list[str], file: "File") -> None:
+    def __init__(self, name: str, cells: list[str], file: File) -> None:
         self.name, self.cells, self.file = name, cells, file
         self.fault: BadCell | None = None
         mark = file.decimal or file.sheet.mark
@@ -200,7 +200,7 @@ class File:
         return [self._columns[name] for name in names]
 
     @cached_property
-    def sample(self) -> "File":
+    def sample(self) -> File:
         """Rows from all through the file: few enough to look at every column."""
         n = int(np.clip(SAMPLE_CELLS // len(self.names), *SAMPLE_ROWS))
         if self.size <= n:
@@ -210,7 +210,7 @@ class File:
         part.size, part.sample = self.size, part
         return part
 
-    def with_missing(self, marks: Sequence[str], as_text: Sequence[str] = ()) -> "File":
+    def with_missing(self, marks: Sequence[str], as_text: Sequence[str] = ()) -> File:
         """The file as `read_table` gives it, where only these marks and empty cells are gaps."""
         other = File(self.sheet, self.decimal, marks, as_text)
         return self._others.setdefault((tuple(marks), tuple(as_text)), other)

@@ -28,8 +28,8 @@ Cases = dict[str, tuple[Array, Array]]
 def example_cases(separation: str) -> tuple[Array, Array]:
     """Twenty positives and twenty negatives, with scores between 0 and 1."""
     actual, gap = np.arange(40) < 20, SEPARATION[separation]
-    noise = stream(0, "threshold lab").normal(size=(2, 20))
-    noise = (noise - noise.mean(axis=1, keepdims=True)).clip(-2, 2).ravel()
+    draws = stream(0, "threshold lab").normal(size=(2, 20))
+    noise = (draws - draws.mean(axis=1, keepdims=True)).clip(-2, 2).ravel()
     return actual, 0.5 + (noise + np.where(actual, gap, -gap) / 2) / (gap + 4.4)
 
 

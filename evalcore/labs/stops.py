@@ -50,7 +50,7 @@ def with_start(stops: list[float], start: float | None) -> tuple[list[float], fl
 
 
 def _crowded(scores: Array, stops: list[float]) -> bool:
-    return np.histogram(scores, stops)[0].max() > max(CROWDED * len(scores), 3)
+    return int(np.histogram(scores, stops)[0].max()) > max(CROWDED * len(scores), 3)
 
 
 def _roundest(above: float, up_to: float) -> float:

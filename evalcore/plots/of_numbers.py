@@ -102,10 +102,8 @@ def errors(y_true: ArrayLike, y_pred: ArrayLike, name: str = "") -> Picture:
     if len(truth) > 8:
         raise ValueError("This picture takes at most 8 cases. For more, use plots.residuals.")
     xlim, rows = limits(truth, predicted), 50 + 36 * np.arange(len(truth))
-    sketch, box = (
-        Sketch(_("Each prediction and its truth"), rows[-1] + 66),
-        Box(16, 0, 340, rows[-1] + 22, xlim),
-    )
+    sketch = Sketch(_("Each prediction and its truth"), int(rows[-1]) + 66)
+    box = Box(16, 0, 340, int(rows[-1]) + 22, xlim)
 
     @sketch.draw
     def bars(ax: Axes) -> None:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from inspect import signature
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from ..._support.inputs import plain
 from ..._support.writing import printable
@@ -14,7 +14,7 @@ from ...plots.surface import Surface
 from . import page
 from .parts import Control, Definition, Drag, Layer, label_of
 
-Function = TypeVar("Function", bound=Callable[..., Any])
+type Function = Callable[..., Any]
 Show = Callable[..., str]
 
 
@@ -70,13 +70,13 @@ class Lab(Definition):
         """The state at which a web page prints the lab, unless the reader has moved it."""
         self.paper = self.state(**moved)
 
-    def draws(self, panel: Surface, *, printed: bool = True) -> Callable[[Function], Function]:
+    def draws[F: Function](self, panel: Surface, *, printed: bool = True) -> Callable[[F], F]:
         """Decorate `function(ax, control, ...)`, which draws what changes on `panel`.
 
         `printed=False` is for a layer that hides an answer until the reader finds it.
         """
 
-        def add(function: Function) -> Function:
+        def add(function: F) -> F:
             layer = self._layer(function, panel)
             if not printed:
                 self.covers.append(layer)
@@ -84,12 +84,12 @@ class Lab(Definition):
 
         return add
 
-    def readout(self, function: Function) -> Function:
+    def readout[F: Function](self, function: F) -> F:
         """Decorate `function(control, ...)`, which returns a table or any result of evalcore."""
         self.readouts.append(self._layer(function, None))
         return function
 
-    def sentence(self, function: Function) -> Function:
+    def sentence[F: Function](self, function: F) -> F:
         """Decorate `function(control, ...)`, which says what the present state means."""
         self.caption = self._layer(function, None)
         return function
