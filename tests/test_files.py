@@ -48,7 +48,7 @@ SAVED = {
     "title with commas": "Model A, run 2, March\n" + text(),
     "separator hint": "sep=;\n" + text(delimiter=";"),
     "capitals": text().replace("truth,predicted", "TRUTH,Predicted"),
-    "trailing separators": text(lineterminator=",,\n"),
+    "trailing separators": text(lineterminator="\n").replace("\n", ",,\n"),
     "pandas index": pd.DataFrame(CLEAN).to_csv(),
     "Markdown": pd.DataFrame(CLEAN).to_markdown(index=False),
     "R's write.table": pd.DataFrame(CLEAN, [*"1234"]).to_csv(sep=" ", quoting=2, index_label=False),
