@@ -94,7 +94,7 @@ def like_colab(tmp_path_factory):
     python = str(next(folder.glob("*/python")))
     wanted = [
         "ipywidgets==7.7.1",
-        "jupyterlab<4",
+        "jupyterlab<3.6",  # 4 lacks these widgets, and 3.6 needs y-py, which no longer builds
         "jupyterlab_widgets<2",
         "numpy",
         "matplotlib<3.12",
