@@ -30,7 +30,6 @@ sphinx:
     html_permalinks_icon: "#"
     html_math_renderer: mathml
     myst_heading_anchors: 3
-    nb_merge_streams: true
     nb_execution_show_tb: true
     default_role: literal
     add_module_names: false

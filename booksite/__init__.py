@@ -1,6 +1,7 @@
 """The Sphinx extension and theme that turn the notebooks into the published book."""
 
 import os
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -9,9 +10,13 @@ if TYPE_CHECKING:
 
 
 def setup(app: Sphinx) -> dict[str, Any]:
+    from jupyter_cache.executors import utils as running
+
     from . import cells, edition, maths, pages, search  # serving the book needs none of these
 
     os.environ["EVALCORE_WEB"] = "1"  # the notebooks' kernels inherit it, and bake their labs
+    # A kernel may send half a line. MyST-NB's nb_merge_streams would end the line there.
+    running.executenb = partial(running.executenb, coalesce_streams=True)
     app.add_html_theme("book", str(Path(__file__).with_name("theme")))
     app.connect("config-inited", _settle)
     app.connect("config-inited", edition.settle)

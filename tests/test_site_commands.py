@@ -77,3 +77,13 @@ def test_a_download_names_no_version_of_the_wheel(site):
     install = nbformat.read(site / "_sources/chapters/0-start.ipynb", 4).cells[0].source
     newest = (site / "_static/runtime/wheel.txt").read_text()
     assert ".whl" not in install and (site / "_static/runtime" / newest).exists()
+
+
+def test_the_build_joins_a_line_that_the_kernel_sent_in_two_parts():
+    program = """import booksite, nbformat.v4 as new, unittest.mock
+from jupyter_cache.executors.utils import single_nb_execution  # which MyST-NB calls
+booksite.setup(unittest.mock.Mock())
+cell = new.new_code_cell("print('a', end='', flush=True); print('b')")
+single_nb_execution(new.new_notebook(cells=[cell]), ".", 60, False)
+print([output.text for output in cell.outputs])"""
+    assert subprocess.check_output([sys.executable, "-c", program], text=True) == "['ab\\n']\n"
