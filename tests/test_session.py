@@ -71,15 +71,25 @@ def test_a_last_semicolon_hides_the_value(page):
     assert page.text("1 + 1;\n") == "" and page.text("a = 1; a") == "1"
 
 
-def test_widening_parts_no_view_from_its_array_and_leaves_other_types(page):
-    made = "a = np.zeros(2, np.int32); a[:] = 70_000"
-    assert page.text(IMPORTS, made, "a.reshape(2, 1)[0] = 1", "print(a * a)") == (
-        "[         1 4900000000]\n"
-    )
-    assert (
-        page.text("class A(list):\n def __len__(s): return super().__len__() * 2", "len(A('a'))")
-        == "2"
-    )
+@pytest.mark.parametrize(
+    ("source", "wanted"),
+    [
+        ("a.reshape(2, 1)[0] = 1; (a * a).tolist()", [1, 4_900_000_000]),
+        ("np.asarray(a)[0] = 1; a.tolist(), a.dtype == np.int32", ([1, 70_000], True)),
+        ("np.multiply(a, 2, a); a += 1; a.tolist()", [140_001, 140_001]),
+        (
+            "np.sum(a=a).item(), sum([1, 2]), sum([[1]], []), math.prod([2, 3])",
+            (140_000, 3, [1], 6),
+        ),
+        ("def square(x): return x\nsquare(a) is a", True),
+    ],
+)
+def test_widening_changes_nothing_but_what_would_overflow(page, source, wanted):
+    assert page.text(IMPORTS, "a = np.full(2, 70_000, np.int32)", source) == repr(wanted)
+
+
+def test_a_misspelt_name_gets_a_suggestion(page):
+    assert "Did you mean: 'minutes'?" in page.text("minutes = 1", "minuts")
 
 
 def test_a_failed_cell_keeps_what_it_did_and_blocks_nothing(page):

@@ -44,7 +44,9 @@ class Output(io.StringIO):
             for f in frames
             if f.filename.startswith("cell ")
         ]
-        message = "".join(traceback.format_exception_only(error))
+        message = "".join(
+            traceback.TracebackException.from_exception(error).format_exception_only()
+        )
         message = message.replace(f'  File "{cell}", line', "this cell, line")  # of a syntax error
         self.send("error", "".join([*where[-4:], message])[:LIMIT])
         line = (error.text or "") if isinstance(error, SyntaxError) else ""
