@@ -53,10 +53,12 @@ class Cell {
   get stale() { return this.showing ? this.showing.stamp !== this.stamp || this.overtaken : !this.untouched; }
 
   // With unseeded numbers the same code gives something else, and a cell above may now show another draw.
+  // A bare tick holds whatever was drawn.
   get overtaken() {
     const { printed } = this.result;
+    if (!printed || (this.role === "exercise" && /^✓.*\s*$/.test(this.output.textContent))) return false;
     const differs = ({ result }, index) => result?.printed && !result.looked && result.printed[index] !== printed[index];
-    return Boolean(printed) && this.role !== "exercise" && this.downToHere.some((cell, index) => differs(cell, index) && cell.result.stamp === cell.stamp);
+    return this.downToHere.some((cell, index) => differs(cell, index) && cell.result.stamp === cell.stamp);
   }
 
   load() {
@@ -91,11 +93,12 @@ class Cell {
     else if (kind !== "svg") this.output.append(element(kind === "notice" ? "p" : "pre", `ev-${kind}`, text));
   }
 
-  // What is stored of a result: that it is the book's, or else its text. Looks end with the page.
+  // What is stored of a result: that it is the book's, or else its parts. Looks end with the page.
+  // A lab or a huge picture would take the room that edits need.
   get storable() {
     const { stamp, parts, same, looked, printed } = this.result ?? {};
     if (same) return { stamp, same, printed };
-    if (parts && !looked && parts.every(([kind]) => kind !== "html")) return { stamp, parts, printed };
+    if (parts && !looked && `${parts}`.length < 100_000 && !this.output.querySelector("script")) return { stamp, parts, printed };
   }
 
   paint() {
@@ -127,7 +130,11 @@ class Cell {
 
   // The texts that Undo can bring back, and the one that Reset would add to them.
   get undone() { return store.undone(this.id).filter(({ undo }) => undo !== this.source && undo !== this.original); }
-  get putAway() { return this.edited ? [{ undo: this.source, undoResult: store.read(this.id).result }] : []; }
+  get putAway() {
+    const { result } = store.read(this.id);
+    const drawn = result?.parts?.some(([kind]) => kind === "svg"); // too large to keep one for each Reset
+    return this.edited ? [{ undo: this.source, undoResult: drawn ? undefined : result }] : [];
+  }
 
   // Reset and Undo put a text and its result away, and bring them back, together.
   swap(source, result, undone) {

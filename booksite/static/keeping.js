@@ -28,7 +28,8 @@ addEventListener("storage", ({ key }) => {
 function strays() {
   // A result goes with its code, unless its stamp says that it came from other code.
   const withResult = (code, { stamp, parts = [] } = {}) =>
-    stamp && JSON.parse(stamp).at(-1)[1] !== code ? [code] : [code, parts.map(([, text]) => text).join("")];
+    stamp && JSON.parse(stamp).at(-1)[1] !== code ? [code] : [code, parts.map(asText).join("")];
+  const asText = ([kind, text]) => (kind === "svg" ? "" : kind === "html" ? portable(text)["text/plain"] : text);
   const texts = (id) => {
     const { edit, result } = store.read(id);
     const others = store.undone(id).filter(({ undo }) => undo !== edit);

@@ -97,7 +97,8 @@ def test_an_edit_marks_what_it_affects_and_one_press_updates_it(page, book):
     assert "MAE   3.00" in metrics.showing and "+45" not in picture.showing and not metrics.stale
     page.reload()
     setup.press("undo")
-    assert "85" in setup.box.locator(".cell_input").inner_text() and picture.stale
+    assert "85" in setup.box.locator(".cell_input").inner_text()
+    assert "+45" in picture.showing and not picture.stale
 
 
 def test_all_cells_see_one_draw_of_unseeded_numbers(page, book):
@@ -121,7 +122,7 @@ def test_a_table_and_the_scores_under_it_never_show_two_draws_unmarked(page, boo
     setup.type(runnable("2-four-outcomes")[0].source + "\nluck = np.random.rand()" + table)
     assert later.run("luck") in setup.showing
     page.reload()
-    assert setup.stale and not later.stale  # a table is not stored
+    assert later.showing in setup.showing and not setup.stale and not later.stale
     setup.run()
     assert later.stale and later.run() in setup.showing and not later.stale
     Cell(tabs[1], "setup").run()
@@ -136,12 +137,30 @@ def test_a_table_and_the_scores_under_it_never_show_two_draws_unmarked(page, boo
     assert not later.stale  # as the same table came again
 
 
+def test_a_new_draw_marks_an_exercise_that_shows_it_but_not_a_bare_tick(page, book):
+    page.goto(f"{book}/2-four-outcomes.html")
+    draw, solved, shows = (
+        Cell(page, key) for key in ("source", "exercise-precision", "exercise-recall-at")
+    )
+    draw.type("luck = np.random.rand(); luck")
+    solved.type(ANSWER.format("p"))
+    assert shows.run("luck") == draw.showing
+    draw.run()
+    assert shows.stale and "✓ Right" in solved.showing and not solved.stale
+
+
 def test_whole_numbers_give_what_they_give_on_a_desktop(cell):
     made = "a, b = np.array([300000, 450000]), np.array([230000, 520000])\n"
     for source, wanted in [
         (made + "np.sqrt(np.mean((a - b) ** 2))", "70000.0"),
         (made + "np.square(a - b).sum()", "9800000000"),
         (made + "np.dot(a, b)", "303000000000"),
+        (made + "np.power(a, 2)[0]", "90000000000"),
+        (made + "sum((t - p) ** 2 for t, p in zip(a, b))", "9800000000"),
+        (made + "a.dtype == int and np.asarray(a) is a", "True"),
+        ("total = 0\nfor n in np.arange(100_000): total += n\ntotal", "4999950000"),
+        ("np.prod([1000, 1100, 900, 1000])", "990000000000"),
+        ("sum(np.arange(100_000))", "4999950000"),
         ("np.arange(100_000).sum()", "4999950000"),
         ("(np.array([30, 45]) * 10**8).max()", "4500000000"),
         ("(np.arange(100_000) > 0).sum() ** 2", "9999800001"),
@@ -164,6 +183,8 @@ def test_a_double_click_resets_once_and_a_long_text_keeps_its_button_in_view(cel
 def test_the_download_has_a_picture_that_the_reader_drew(cell, page):
     source = "ev.plots.errors([31, 977], [30, 20])"
     assert "<svg" not in cell.run(source)
+    page.reload()
+    assert "+957" in cell.showing and not cell.stale
     (picture,) = next(c for c in downloaded(page).values() if c.source == source).outputs
     assert "+957" in picture.data["image/svg+xml"]
 
