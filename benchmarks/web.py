@@ -55,7 +55,7 @@ EXPERIMENT = """async (line) => {
   cell.changed(`${cell.original}\\n${line}`);
   const start = performance.now();
   cell.run();
-  for (const busy of [() => jobs[0]?.pressed, () => jobs.length]) {
+  for (const busy of [() => jobs.length && !jobs[0].ran, () => jobs.length]) {
     while (busy()) await new Promise((done) => setTimeout(done));
     times.push((performance.now() - start) / 1000);
   }
