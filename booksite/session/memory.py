@@ -89,7 +89,9 @@ class Memory:
             "input": _no_input,
             **integers.NAMES,
         }
-        self.names = dict(self.given)
+        self.module = ModuleType("__main__")
+        self.names = vars(self.module)
+        self.names |= self.given
         self.reached_further = False
         self.context = Context()  # numpy keeps its print and error options here
         self.folder = TemporaryDirectory()
@@ -125,9 +127,14 @@ class Memory:
         last = ast.Expression(ast.Constant(None))
         if tree.body and isinstance(tree.body[-1], ast.Expr) and not source.rstrip().endswith(";"):
             last = ast.Expression(tree.body.pop().value)
-        with chdir(self.folder.name):
-            exec(compile(tree, name, "exec"), self.names)
-            return eval(compile(ast.fix_missing_locations(last), name, "eval"), self.names)
+        # pickle and doctest look there for the reader's classes and functions.
+        main, sys.modules["__main__"] = sys.modules["__main__"], self.module
+        try:
+            with chdir(self.folder.name):
+                exec(compile(tree, name, "exec"), self.names)
+                return eval(compile(ast.fix_missing_locations(last), name, "eval"), self.names)
+        finally:
+            sys.modules["__main__"] = main
 
     def fingerprint(self, names: dict[str, Any]) -> bytes | None:
         """None if something cannot be looked into, such as a generator expression."""

@@ -170,6 +170,12 @@ def test_whole_numbers_give_what_they_give_on_a_desktop(cell):
         assert cell.run("\n".join([*above, f"print({last})"])).strip() == wanted
 
 
+def test_pickle_and_doctest_find_the_readers_own_code(cell):
+    assert cell.run("import pickle\nclass A: n = 7\npickle.loads(pickle.dumps(A())).n") == "7"
+    tested = cell.run("import doctest\ndef f():\n '>>> 1 + 1\\n2'\ndoctest.testmod()")
+    assert "failed=0, attempted=1" in tested
+
+
 def test_a_double_click_resets_once_and_a_long_text_keeps_its_button_in_view(cell, page):
     for text in ("#\n" * 60, "# short"):
         cell.type(text)
