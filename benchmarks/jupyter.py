@@ -11,9 +11,9 @@ import nbformat
 import numpy as np
 
 import evalcore
-from booksite.drivers import chromium, command, jupyter_lab, open_notebook
 from evalcore.labs import Lab
 
+from .drivers import chromium, command, jupyter_lab, open_notebook
 from .timing import ROOT, Rows, beside
 
 WINDOW: Any = {"width": 1300, "height": 1200}

@@ -9,8 +9,8 @@ import numpy as np
 import pandas as pd
 
 import evalcore as ev
-from booksite.drivers import chromium, serve
 
+from .drivers import chromium, serve
 from .metrics import scored
 from .timing import MILLION, ROOT, Rows, ms
 

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 def setup(app: Sphinx) -> dict[str, Any]:
     from jupyter_cache.executors import utils as running
 
-    from . import cells, edition, maths, pages, search  # serving the book needs none of these
+    from . import cell_tags, edition, maths, pages, search  # serving the book needs none of these
 
     os.environ["EVALCORE_WEB"] = "1"  # the notebooks' kernels inherit it, and bake their labs
     # A kernel may send half a line. MyST-NB's nb_merge_streams would end the line there.
@@ -23,7 +23,7 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.connect("source-read", edition.translate)
     app.connect("doctree-read", edition.keep_anchors, priority=100)  # before the contents are read
     app.connect("builder-inited", pages.prepare)
-    app.connect("doctree-read", cells.mark_cells)
+    app.connect("doctree-read", cell_tags.mark_cells)
     app.connect("doctree-read", search.number_passages)
     app.connect("html-collect-pages", search.page)
     app.connect("html-page-context", pages.fill)

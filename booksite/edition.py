@@ -10,7 +10,7 @@ from myst_parser.mdit_to_docutils.base import default_slugify
 from sphinx import addnodes
 from sphinx.application import Sphinx
 
-from evalcore._support.words import _, language
+from evalcore.text.words import _, language
 
 from .translation import catalogue, catalogue_path, read, sources
 

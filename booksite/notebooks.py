@@ -10,7 +10,7 @@ import nbformat
 from myst_parser.mdit_to_docutils.base import default_slugify
 from nbformat.sign import NotebookNotary
 
-from evalcore._support.words import _, language
+from evalcore.text.words import _, language
 
 from .refresh import store_outputs
 from .runtime import NEWEST

@@ -12,9 +12,9 @@ from rcssmin import cssmin
 from rjsmin import jsmin
 from sphinx.application import Sphinx
 
-from evalcore._support.words import language
 from evalcore.labs.engine.page import PLAYER
 from evalcore.labs.engine.view import stylesheet
+from evalcore.text.words import language
 
 from . import edition, maths, notebooks, runtime
 from .own_file import form

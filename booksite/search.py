@@ -14,7 +14,7 @@ from snowballstemmer import stemmer
 from sphinx import addnodes
 from sphinx.application import Sphinx
 
-from evalcore._support.words import language
+from evalcore.text.words import language
 
 from .translation import CHAPTERS, catalogue, catalogue_path
 

@@ -18,7 +18,7 @@ from babel.messages.extract import extract_from_dir
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
-from evalcore._support.words import LOCALE, language
+from evalcore.text.words import LOCALE, language
 
 ROOT = Path(__file__).parent.parent
 CHAPTERS = ROOT / "chapters"

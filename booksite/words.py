@@ -1,7 +1,7 @@
 """What the pages' own buttons and messages say."""
 
-from evalcore._support.records import too_large
-from evalcore._support.words import _
+from evalcore.files.records import too_large
+from evalcore.text.words import _
 
 
 def page_words(megabytes: int) -> dict[str, str]:

@@ -6,7 +6,6 @@
 from importlib import import_module
 from types import ModuleType
 
-from ._support.files import read_table
 from ._support.tables import Table
 from .confusion import confusion_matrix, per_class
 from .datasets import (
@@ -21,6 +20,7 @@ from .datasets import (
     two_clouds,
     two_moons,
 )
+from .files.sheet import read_table
 from .metrics import (
     accuracy,
     balanced_accuracy,

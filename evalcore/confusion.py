@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from ._support import inputs
 from ._support.averages import KINDS, averaged, class_counts
 from ._support.classes import distinct, encode, in_order, stated_labels
-from ._support.tables import OurTable, Shown, Table
+from ._support.tables import ShownAsTable, Table, TranslatedTable
 from .metrics import Outcomes, f1, precision, recall
 
 MAX_CLASSES = 200
@@ -18,7 +18,7 @@ METRICS: dict[str, Any] = {"precision": precision, "recall": recall, "f1": f1}
 
 
 @dataclass(frozen=True, repr=False, eq=False)
-class ConfusionMatrix(Shown):
+class ConfusionMatrix(ShownAsTable):
     """`counts[i, j]` cases of class `labels[i]` were predicted to be `labels[j]`."""
 
     labels: list[Any]
@@ -56,7 +56,7 @@ def confusion_matrix(
 
 
 @dataclass(frozen=True, repr=False)
-class PerClass(Shown):
+class PerClass(ShownAsTable):
     """`result[label]` is that class's `Outcomes`."""
 
     classes: dict[Any, Outcomes]
@@ -85,7 +85,7 @@ class PerClass(Shown):
     def averages(self) -> Table:
         """All three averages of all three metrics."""
         rows = [[kind, *(self._average(kind, metric) for metric in METRICS)] for kind in KINDS]
-        return OurTable(["average", "precision", "recall", "F1"], rows)
+        return TranslatedTable(["average", "precision", "recall", "F1"], rows)
 
     def table(self) -> Table:
         rows = [[k, c.tp, c.fp, c.fn, c.precision, c.recall, c.f1] for k, c in self.classes.items()]

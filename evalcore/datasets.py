@@ -7,8 +7,8 @@ from numpy import ndarray as Array
 from numpy.typing import ArrayLike
 
 from ._support import inputs
-from ._support.files import read_table
 from ._support.randomness import stream
+from .files.sheet import read_table
 
 
 def _read(name: str) -> dict[str, Array]:

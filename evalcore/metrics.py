@@ -13,7 +13,7 @@ from ._support.averages import averaged, class_counts
 from ._support.classes import label_pair, numbered, positives
 from ._support.inputs import number_pair
 from ._support.signatures import Metric, standing_for
-from ._support.tables import Shown, Table
+from ._support.tables import ShownAsTable, Table
 from ._support.undefined import Undefined, or_else, ratio
 
 
@@ -109,7 +109,7 @@ def _of_counts(metric: Any) -> Any:
 
 
 @dataclass(frozen=True, repr=False)
-class Outcomes(Shown):
+class Outcomes(ShownAsTable):
     """The four counts. Each may be an array, with a count for each threshold."""
 
     tp: Any

@@ -13,7 +13,7 @@ from ._support import inputs, phrases
 from ._support.classes import numbered, time_steps
 from ._support.dealing import deal, deal_groups, shuffled_by_class
 from ._support.randomness import stream
-from ._support.tables import Shown, Table
+from ._support.tables import ShownAsTable, Table
 
 FOLDS_SHOWN = 10
 
@@ -95,7 +95,7 @@ def three_way_split(
 
 
 @dataclass(frozen=True, repr=False)
-class Folds(Shown):
+class Folds(ShownAsTable):
     """`k` pairs `(train, test)` over `n` rows, each made only when it is asked for."""
 
     n: int

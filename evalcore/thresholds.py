@@ -11,10 +11,10 @@ from numpy.typing import ArrayLike
 from ._support import inputs, phrases
 from ._support.classes import positives
 from ._support.probabilities import class_risks, is_table, risks, scored_cases, turns
-from ._support.tables import Shown, Table
+from ._support.tables import ShownAsTable, Table
 from ._support.undefined import average, ratio
-from ._support.writing import exactly, short_cut
 from .metrics import Outcomes
+from .text.writing import exactly, shortest_threshold
 
 ROWS_SHOWN = 20
 RARE, FEWEST_IN_A_BAND = np.array([0.0001, 0.0003, 0.001, 0.003, 0.01, 0.03]), 20
@@ -53,7 +53,7 @@ class Sweep(Outcomes):
     def _short(self, step: int) -> float:
         """This step's threshold, with as few digits as flag the same cases."""
         lower = self.thresholds[step + 1] if step + 1 < len(self.thresholds) else -np.inf
-        return short_cut(self.thresholds[step], lower)
+        return shortest_threshold(self.thresholds[step], lower)
 
     def table(self) -> Table:
         total, rows = len(self.thresholds), []
@@ -183,7 +183,7 @@ def surprises(y_true: ArrayLike, y_score: Any, pos_label: Any, labels: Labels) -
 
 
 @dataclass(frozen=True, repr=False, eq=False)
-class Calibration(Shown):
+class Calibration(ShownAsTable):
     """For each band of risk that has cases: how many, the mean risk, and the share positive."""
 
     cases: Array

@@ -12,7 +12,7 @@ from ._support import inputs, phrases
 from ._support.judge import Judge, fitted, judges_of, rows_as_given
 from ._support.rows import checked_splits, row_count, take
 from ._support.signatures import Metric
-from ._support.tables import OurTable, Shown, Table
+from ._support.tables import ShownAsTable, Table, TranslatedTable
 from ._support.undefined import Undefined, average
 from .splits import FOLDS_SHOWN
 
@@ -73,7 +73,7 @@ def _scored(judge: Judge, y: Array, held_out: list[Array], answers: list[Array])
 
 
 @dataclass(frozen=True, repr=False, eq=False)
-class CrossValidation(Shown):
+class CrossValidation(ShownAsTable):
     """One score per fold. `predictions[i]` was made for row `rows[i]` while it was held out."""
 
     folds: list[float]
@@ -107,7 +107,7 @@ class CrossValidation(Shown):
 
 
 @dataclass(frozen=True, repr=False, eq=False)
-class SeveralMetrics(Shown):
+class SeveralMetrics(ShownAsTable):
     """`result["f1"]` is that metric's `CrossValidation`."""
 
     results: dict[str, CrossValidation]
@@ -155,7 +155,7 @@ class SealedTestSet:
         answers = judge.ask(predict, self._X)
         score = judge.score(self._y, answers)
         note = phrases.look(self._count_look(answers, score), len(self._y))
-        return OurTable(["test set", "score"], [[judge.name, score]], [note])
+        return TranslatedTable(["test set", "score"], [[judge.name, score]], [note])
 
     def _count_look(self, answers: Any, score: float) -> int:
         """The book's web pages replace this, to keep count when the cells are run again."""

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import nbformat
 
-from booksite.cells import role
+from booksite.cell_tags import role
 from booksite.session.running import Session
 from evalcore import labs
 

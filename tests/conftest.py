@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from booksite.drivers import NoBrowser, chromium, serve
+from benchmarks.drivers import NoBrowser, chromium, serve
 
 from .book import ROOT
 

@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import evalcore as ev
-from evalcore._support.records import decoded
+from evalcore.files.records import decoded
 
 ROWS = [
     ["truth", "predicted", "score"],

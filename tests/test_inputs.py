@@ -15,7 +15,7 @@ from wcwidth import wcswidth
 
 import evalcore as ev
 from evalcore._support import inputs
-from evalcore._support.writing import percent, written
+from evalcore.text.writing import percent, written
 
 CONTAINERS = [
     list,

@@ -16,7 +16,9 @@ from .book import NOTEBOOKS, ROOT, code_blocks
 
 # A module may import from its own level and from those above it in this list.
 LEVELS = [
+    "text",
     "_support",
+    "files",
     "metrics splits models datasets",
     "thresholds confusion validation",
     "reports",

@@ -10,8 +10,8 @@ from urllib.request import Request, urlopen
 import nbformat
 import pytest
 
+from benchmarks.drivers import serve
 from booksite.build import build
-from booksite.drivers import serve
 from booksite.notebooks import working_copies
 
 from .book import broken_links

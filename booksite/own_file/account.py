@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from evalcore._support.words import _, plural
-from evalcore._support.writing import exactly
+from evalcore.text.words import _, plural
+from evalcore.text.writing import exactly
 
 from .asking import named, quoted, some
 from .columns import key

@@ -6,11 +6,11 @@ from math import isnan, nan
 import numpy as np
 
 import evalcore as ev
-from evalcore._support.words import _
 from evalcore.plots.picture import Picture
 from evalcore.reports.comparison import spoken
 from evalcore.reports.digits import apart, number
 from evalcore.reports.result import title
+from evalcore.text.words import _
 
 from .asking import named, quoted, some
 from .kinds import CLASSES, EXACT, NUMBERS

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from math import isfinite
 from typing import Any
 
-from evalcore._support.words import _
-from evalcore._support.writing import shortened
 from evalcore.reports.result import joined
+from evalcore.text.words import _
+from evalcore.text.writing import shortened
 
 MOST_NAMED = 4
 NOTHING = " nothing"  # an option that is no column: no column's name starts with a space

@@ -9,8 +9,8 @@ from unicodedata import normalize
 import numpy as np
 from numpy import ndarray as Array
 
-from evalcore._support.cells import NO_LABEL, BadCell, UnclearCell, column_of, is_missing
-from evalcore._support.files import Sheet
+from evalcore.files.columns import NO_LABEL, BadCell, UnclearCell, column_of, is_missing
+from evalcore.files.sheet import Sheet
 
 from .names import Role, role
 

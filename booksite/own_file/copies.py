@@ -5,10 +5,10 @@ from collections.abc import Callable
 from html import escape
 
 import evalcore as ev
-from evalcore._support.writing import visible
 from evalcore.plots.palette import INK, WIDTH
 from evalcore.plots.picture import FONT
 from evalcore.plots.sketch import Sketch
+from evalcore.text.writing import visible
 
 MARGIN = 10
 FORMULA = re.compile(r"\s*[-=+@＝＋－＠]")

@@ -5,13 +5,13 @@ from math import isfinite
 import numpy as np
 
 import evalcore as ev
-from evalcore._support.words import _
-from evalcore._support.writing import exactly, shortened
 from evalcore.plots.of_classes import LINES, MOST_DRAWN
 from evalcore.reports.comparison import spoken
 from evalcore.reports.digits import with_span
 from evalcore.reports.leaderboard import Entry
 from evalcore.reports.result import Estimate, on_intervals, title
+from evalcore.text.words import _
+from evalcore.text.writing import exactly, shortened
 
 from . import markup
 from .answer import flattery, listed

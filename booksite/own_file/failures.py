@@ -6,10 +6,10 @@ import numpy as np
 from numpy import ndarray as Array
 
 import evalcore as ev
-from evalcore._support.words import _
-from evalcore._support.writing import shortened
 from evalcore.reports.digits import number
 from evalcore.reports.result import title
+from evalcore.text.words import _
+from evalcore.text.writing import shortened
 
 from . import markup, names
 from .answer import are_shares, directed

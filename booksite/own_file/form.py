@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 import evalcore as ev
-from evalcore._support.records import MOST_BYTES
-from evalcore._support.words import _
+from evalcore.files.records import MOST_BYTES
+from evalcore.text.words import _
 
 PLACE = '<div id="check"></div>'
 SECTIONS = """question reading change answer models scores errors slices worst threshold lab price

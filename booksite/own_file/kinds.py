@@ -4,9 +4,9 @@ import re
 
 import numpy as np
 
-from evalcore._support.cells import vector
-from evalcore._support.words import _
 from evalcore.confusion import MAX_CLASSES
+from evalcore.files.columns import vector
+from evalcore.text.words import _
 
 from . import names
 from .asking import Interview, Refusal, named, quoted

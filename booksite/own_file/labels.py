@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from evalcore._support.words import _
+from evalcore.text.words import _
 
 from .asking import Interview, Refusal, named, quoted, some
 from .columns import Column, key

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from evalcore._support.words import _
+from evalcore.text.words import _
 
 from .asking import Interview, Refusal, as_options, named, quoted
 from .columns import Column, File, key

@@ -9,9 +9,9 @@ from typing import Any
 from zlib import crc32
 
 import evalcore as ev
-from evalcore._support.words import _
-from evalcore._support.writing import visible
 from evalcore.plots.picture import Picture, panel_html
+from evalcore.text.words import _
+from evalcore.text.writing import visible
 
 from . import copies
 from .asking import Question

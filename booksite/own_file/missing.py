@@ -3,8 +3,8 @@
 import numpy as np
 from numpy import ndarray as Array
 
-from evalcore._support.cells import NO_LABEL, is_missing
-from evalcore._support.words import _, plural
+from evalcore.files.columns import NO_LABEL, is_missing
+from evalcore.text.words import _, plural
 
 from .asking import Interview, Refusal, named, quoted, some
 from .columns import Column, File, key

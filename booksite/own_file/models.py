@@ -1,6 +1,6 @@
 """Which columns did a model make?"""
 
-from evalcore._support.words import _
+from evalcore.text.words import _
 
 from . import names
 from .asking import Interview, Refusal, as_options, quoted

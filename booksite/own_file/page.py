@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any
 
 import evalcore as ev
-from evalcore._support.words import _
-from evalcore._support.writing import shortened
 from evalcore.labs.engine.page import standalone
+from evalcore.text.words import _
+from evalcore.text.writing import shortened
 
 from . import answer, details, failures, markup
 from .account import account

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from evalcore._support.words import _
-from evalcore._support.writing import shortened, width
 from evalcore.plots.drawing import BOLD, UNIT, Axes, Box, limits, room, round_ticks, strokes
 from evalcore.plots.palette import BLUE, FAINT, INK, MUTED, WIDTH, mark
 from evalcore.plots.picture import Picture
 from evalcore.plots.sketch import Sketch
 from evalcore.reports.digits import with_span
+from evalcore.text.words import _
+from evalcore.text.writing import shortened, width
 
 ROW, TOP, LETTERS = 48, 52, 52
 

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 import evalcore as ev
-from evalcore._support.words import _
+from evalcore.text.words import _
 
 from .asking import Interview, Refusal
 from .kinds import CLASSES, EXACT, NUMBERS

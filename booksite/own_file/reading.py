@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from evalcore._support.words import _
 from evalcore.reports.scoring import LIMIT
+from evalcore.text.words import _
 
 from .asking import Interview, Question, Refusal, as_options, quoted
 from .columns import Column, File

@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 
 import evalcore as ev
-from evalcore._support.words import _
 from evalcore.reports.leaderboard import Leaderboard
 from evalcore.reports.result import Report
+from evalcore.text.words import _
 
 from .asking import Question, as_options
 from .kinds import CLASSES, NUMBERS

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy import ndarray as Array
 
-from evalcore._support.words import _
+from evalcore.text.words import _
 
 from . import names
 from .asking import NOTHING, Interview, Refusal, as_options, quoted

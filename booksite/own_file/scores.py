@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from evalcore._support.words import _
+from evalcore.text.words import _
 
 from . import names
 from .asking import Interview, Refusal, as_options, quoted, some

@@ -6,7 +6,7 @@ from functools import reduce
 import numpy as np
 from numpy import ndarray as Array
 
-from evalcore._support.words import _
+from evalcore.text.words import _
 
 from . import names
 from .asking import NOTHING, Interview, as_options, quoted

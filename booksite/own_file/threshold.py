@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from numpy import ndarray as Array
 
-from evalcore._support.words import _
-from evalcore._support.writing import short_cut
+from evalcore.text.words import _
+from evalcore.text.writing import shortest_threshold
 
 from .asking import Interview, Question, Refusal, quoted
 from .columns import top_of
@@ -97,4 +97,4 @@ def _behind(flagged: Array, scores: Array, usual: float | None) -> float | None:
     if lowest <= highest:
         return None
     rounder = (round(lowest - (lowest - highest) / 2, places) for places in range(3))
-    return next((x for x in rounder if highest < x <= lowest), short_cut(lowest, highest))
+    return next((x for x in rounder if highest < x <= lowest), shortest_threshold(lowest, highest))

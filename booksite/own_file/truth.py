@@ -1,6 +1,6 @@
 """Which column holds the right answers? Or has each row been marked already?"""
 
-from evalcore._support.words import _
+from evalcore.text.words import _
 
 from . import names
 from .asking import Interview, Refusal, as_options

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from evalcore._support.cells import Unclear
-from evalcore._support.files import Sheet
-from evalcore._support.words import _
+from evalcore.files.columns import Unclear
+from evalcore.files.sheet import Sheet
+from evalcore.text.words import _
 
 from .asking import Interview, Refusal
 from .columns import File

@@ -2,9 +2,9 @@
 
 from math import isnan
 
-from evalcore._support.words import _
 from evalcore.reports.digits import number
 from evalcore.reports.result import title
+from evalcore.text.words import _
 
 from .account import on_rows, on_threshold
 from .answer import main_metric, on_best, on_time

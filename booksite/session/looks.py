@@ -14,7 +14,7 @@ from typing import Any
 import numpy as np
 
 from evalcore import SealedTestSet
-from evalcore._support.words import _
+from evalcore.text.words import _
 
 from .output import Send
 

@@ -5,8 +5,8 @@ import traceback
 from collections.abc import Callable
 from typing import Any
 
-from evalcore._support.tables import Shown
-from evalcore._support.words import _
+from evalcore._support.tables import ShownAsTable
+from evalcore.text.words import _
 
 LIMIT = 20_000
 Send = Callable[[str, str], None]
@@ -28,7 +28,7 @@ class Output(io.StringIO):
         return len(text)
 
     def show(self, value: Any) -> None:
-        if isinstance(value, Shown) and len(repr(value)) < self.room:
+        if isinstance(value, ShownAsTable) and len(repr(value)) < self.room:
             self.send("html", value.shown().html())
         elif type(value).__module__.startswith(("evalcore.plots", "evalcore.labs")):
             self.send("html", value.html())

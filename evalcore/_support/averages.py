@@ -8,10 +8,10 @@ import numpy as np
 from numpy import ndarray as Array
 from numpy.typing import ArrayLike
 
+from ..text.words import _
 from . import inputs
 from .classes import distinct, encode, in_order
 from .undefined import average, or_else
-from .words import _
 
 KINDS = ("macro", "weighted", "micro")
 

@@ -1,6 +1,6 @@
 """The notes and headings of the seven files' tables, so that those files need no translating."""
 
-from .words import _
+from ..text.words import _
 
 
 def first_of(shown: int, folds: int) -> list[str]:

@@ -6,15 +6,15 @@ from html import escape
 from importlib import import_module
 from typing import Any
 
+from ..text.words import _
+from ..text.writing import printable, visible, width, written
 from .phrases import headings
 from .undefined import Undefined
-from .words import _
-from .writing import printable, visible, width, written
 
 NO_MATHS = "tex2jax_ignore mathjax_ignore"  # Jupyter would read "$5 to $9" as a formula
 
 
-class Shown:
+class ShownAsTable:
     """A result that displays as the table it describes."""
 
     def table(self) -> "Table":
@@ -47,7 +47,7 @@ class Shown:
         return self.shown().html()
 
 
-class Table(Shown):
+class Table(ShownAsTable):
     """Rows under a header, then notes. The first cell of a row names it.
 
     `lead` holds sentences to go above it, and `small_print` those to go last.
@@ -114,8 +114,8 @@ class Table(Shown):
         )
 
 
-class OurTable(Table):
+class TranslatedTable(Table):
     """One whose headings are the package's, and so can be translated."""
 
     def shown(self) -> Table:
-        return Shown.shown(self)
+        return ShownAsTable.shown(self)

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from .words import _, translated
+from ..text.words import _, translated
 
 
 class Undefined(float):

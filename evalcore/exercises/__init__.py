@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from .._support.writing import printable
+from ..text.writing import printable
 from . import on_metrics, on_splits
 
 EXERCISES = on_metrics.EXERCISES | on_splits.EXERCISES

@@ -50,13 +50,13 @@ def fold_scores(rng: Generator, size: int) -> Case:
     return (rng.integers(50, 100, size // 2) / 100,)
 
 
-def amounts(rng: Generator, size: int) -> Case:
+def regression_case(rng: Generator, size: int) -> Case:
     truth = rng.permutation(4 * size)[:size] / 2 - size // 2
     return truth, rng.choice([1, 1, -1]) * truth + rng.integers(-5, 9, size) / 2
 
 
 def line_and_split(rng: Generator, size: int) -> Case:
-    x, y = amounts(rng, size + 3)
+    x, y = regression_case(rng, size + 3)
     rows = rng.permutation(size + 3)
     return x, y, rows[: size // 2 + 2], rows[size // 2 + 2 + size % 2 :]
 

@@ -13,7 +13,7 @@ from numpy import ndarray as Array
 
 from .._support.inputs import NUMBER
 from .._support.randomness import stream
-from .._support.words import _
+from ..text.words import _
 
 INPUTS = 60
 Case = tuple[Any, ...]

@@ -3,7 +3,6 @@
 import numpy as np
 from numpy import ndarray as Array
 
-from .._support.words import _
 from ..datasets import labels_from_counts
 from ..metrics import (
     Outcomes,
@@ -18,6 +17,7 @@ from ..metrics import (
     rmse,
 )
 from ..models import linear_regression
+from ..text.words import _
 from . import inputs
 from .judging import formula
 
@@ -146,7 +146,7 @@ EXERCISES = {
         },
     ),
     "rmse": formula(
-        inputs.amounts,
+        inputs.regression_case,
         rmse,
         {
             _("That is MSE. Take its square root."): mse,
@@ -157,7 +157,7 @@ EXERCISES = {
         },
     ),
     "r2": formula(
-        inputs.amounts,
+        inputs.regression_case,
         r2,
         {
             _("That uses the wrong mean. The baseline is the mean of y_true, not of y_pred."): (

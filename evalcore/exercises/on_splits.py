@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy import ndarray as Array
 
-from .._support.words import _
+from ..text.words import _
 from . import inputs
 from .judging import Fault, overlap, row_numbers, splitting
 

@@ -4,17 +4,17 @@ from functools import cache
 
 import numpy as np
 
-from .._support.words import _
-from .._support.writing import written
 from ..datasets import two_clouds, two_moons
 from ..metrics import accuracy
 from ..models import least_squares_classifier, nearest_neighbours
 from ..plots.drawing import BOLD, MIDDLE, UNIT, Axes, Box, arrow_down, block, strokes
 from ..plots.palette import BLUE, FAINT, GREEN, INK, MUTED, ORANGE, PAPER, mark
 from ..splits import holdout, k_fold
+from ..text.words import _
+from ..text.writing import written
 from ..validation import CrossValidation, cross_validate
 from .engine.lab import Lab
-from .readouts import two
+from .readouts import two_decimals
 from .three_way_split import neighbours
 
 
@@ -90,7 +90,7 @@ def recipe() -> Lab:
         for k in (1, 25, 299)
     }
     best = max(means, key=means.__getitem__)
-    final = two(accuracy(y[test], nearest_neighbours(best)(X[rest], y[rest])(X[test])))
+    final = two_decimals(accuracy(y[test], nearest_neighbours(best)(X[rest], y[rest])(X[test])))
     steps = ["seal", "choose", "refit", "test"]
     lab = Lab("recipe", _("Folds choose, the test set judges"))
     lab.choice("step", _("Step"), steps, lambda step: str(steps.index(step) + 1))
@@ -109,7 +109,7 @@ def recipe() -> Lab:
         for place, (k, mean) in enumerate(means.items() if reached else ()):
             top, look = 72 + 70 * place, dict(color=INK, **BOLD) if k == best else dict(color=MUTED)
             ax.text(2, top - 6, neighbours(k), **look)
-            ax.text(346, top - 6, _("mean {score}", score=two(mean)), ha="right", **look)
+            ax.text(346, top - 6, _("mean {score}", score=two_decimals(mean)), ha="right", **look)
             _lanes(ax, Box(2, top, 346, top + 44), 5)
         if reached >= 2:
             arrow_down(ax, [174, 174], [262, 292])

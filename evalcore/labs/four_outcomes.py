@@ -4,14 +4,14 @@ import numpy as np
 
 from .. import confusion
 from .._support.undefined import ratio
-from .._support.words import _
-from .._support.writing import written
 from ..datasets import labels_from_counts
 from ..plots.drawing import BOLD, MIDDLE, UNIT, Axes, Box, block, strokes
 from ..plots.palette import BLUE, FAINT, INK, MUTED, ORANGE, OUTCOME, PINK, mark
+from ..text.words import _
+from ..text.writing import written
 from ..thresholds import roc_auc, threshold_sweep
 from .engine.lab import Lab
-from .readouts import Formulas, two
+from .readouts import Formulas, two_decimals
 
 COUNTS = [[52, 5, 3], [2, 50, 8], [6, 9, 45]]
 SCORES = np.arange(95, 0, -10) / 100
@@ -43,7 +43,7 @@ def roc() -> Lab:
     @figure.draw
     def axes(ax: Axes) -> None:
         for place, score in enumerate(SCORES):
-            ax.text(row.x(place), 72, two(score), color=MUTED, **MIDDLE)
+            ax.text(row.x(place), 72, two_decimals(score), color=MUTED, **MIDDLE)
         strokes(ax, box.x(range(7)), box.top, box.x(range(7)), box.bottom, FAINT, lw=1)
         strokes(ax, box.left, box.y(range(5)), box.right, box.y(range(5)), FAINT, lw=1)
         box.x_axis(
@@ -87,7 +87,7 @@ def roc() -> Lab:
                 "Each square is a pair of one spam and one real email. In {won} of the 24 the "
                 "spam scores higher, so the area is {auc}.",
                 won=round(24 * auc),
-                auc=two(auc),
+                auc=two_decimals(auc),
             )
         found = dict(tp=flagged.sum(), fp=(~flagged).sum())
         if flagged[-1]:
@@ -163,8 +163,8 @@ def f1() -> Lab:
     """Move precision and recall, and compare F1 with their plain mean."""
     stops = [i / 20 for i in range(1, 21)]
     lab = Lab("f1", _("Two ways to average two scores"))
-    lab.slider("precision", _("Precision"), stops, 0.9, two)
-    lab.slider("recall", _("Recall"), stops, 0.9, two)
+    lab.slider("precision", _("Precision"), stops, 0.9, two_decimals)
+    lab.slider("recall", _("Recall"), stops, 0.9, two_decimals)
     figure = lab.sketch(_("Precision, recall, their plain mean and F1"), 260)
     box, rows = Box(96, 0, 380, 232), [26, 72, 148, 200]
     lab.drag(figure, "precision", box.x(stops), (0, 49))
@@ -199,7 +199,7 @@ def f1() -> Lab:
             "The plain mean is {mean}. F1 is {f1}: it leans towards the weaker score, {weaker}.",
             mean=written((precision + recall) / 2, 3),
             f1=score,
-            weaker=two(min(precision, recall)),
+            weaker=two_decimals(min(precision, recall)),
         )
 
     return lab

@@ -4,17 +4,17 @@ from functools import cache
 
 import numpy as np
 
-from .._support.words import _, plural
-from .._support.writing import written
 from ..datasets import two_clouds
 from ..metrics import Outcomes
 from ..models import logistic_regression
 from ..plots.curve_parts import draw_precision_recall, draw_roc, precision_recall_axes, roc_axes
 from ..plots.drawing import BOLD, Axes, Box, block
 from ..plots.palette import BLUE, FAINT, INK, MUTED, OUTCOME, mark
+from ..text.words import _, plural
+from ..text.writing import written
 from ..thresholds import Sweep, threshold_sweep
 from .engine.lab import Lab
-from .readouts import TwoByTwo, two
+from .readouts import TwoByTwo, two_decimals
 
 BODY = [(-0.8, -1), (0.8, -1), (0.8, 0.3), (0.4, 0.7), (-0.4, 0.7), (-0.8, 0.3)]
 
@@ -89,7 +89,7 @@ def class_ratio() -> Lab:
     """Make the positives rarer, and compare a model with always answering "negative"."""
     lab = Lab("class_ratio", _("Make the positives rarer"))
     lab.slider("percent", _("Share of positives"), [0.5, 1, 2, 5, 10, 20, 30, 50], 50, "{}%".format)
-    lab.slider("threshold", _("Threshold"), [i / 20 for i in range(21)], 0.5, two)
+    lab.slider("threshold", _("Threshold"), [i / 20 for i in range(21)], 0.5, two_decimals)
     lab.on_paper(percent=2)
     figure = lab.sketch(
         _("Four scores for the model and for “always negative”, and the model's curves"), 384

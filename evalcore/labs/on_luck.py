@@ -6,12 +6,12 @@ import numpy as np
 from numpy import ndarray as Array
 
 from .._support.randomness import stream
-from .._support.words import _
-from .._support.writing import percent
 from ..plots.drawing import BOLD, MIDDLE, Axes, Box, apart, block, strokes
 from ..plots.palette import BLUE, GREEN, INK, MUTED, ORANGE, PAPER, mark
 from ..reports import digits
 from ..reports.intervals import wilson
+from ..text.words import _
+from ..text.writing import percent
 from .engine.lab import Lab
 
 TRUE_ACCURACY = 0.8

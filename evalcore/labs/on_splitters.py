@@ -6,16 +6,16 @@ import numpy as np
 from numpy import ndarray as Array
 
 from .._support.randomness import stream
-from .._support.words import _
 from ..datasets import rare_labels
 from ..metrics import accuracy, recall
 from ..models import nearest_neighbours
 from ..plots.drawing import BOLD, MIDDLE, Axes, block
 from ..plots.palette import BLUE, INK, MUTED, ORANGE, mark
 from ..splits import group_k_fold, k_fold, stratified_k_fold, time_series_splits
+from ..text.words import _
 from ..validation import CrossValidation, cross_validate
 from .engine.lab import Lab
-from .readouts import two
+from .readouts import two_decimals
 
 PEOPLE = DAYS = 20
 PERSON, DAY = np.arange(PEOPLE * DAYS) % PEOPLE, np.arange(PEOPLE * DAYS) // PEOPLE
@@ -93,13 +93,13 @@ def splitters() -> Lab:
             mean, colour = run(data, way).mean, INK if way == split else MUTED
             top = 268 - 210 * np.nan_to_num(mean)
             block(ax, middle - 24, top, middle + 24, 269, colour)
-            ax.text(middle, top - 8, two(mean), color=colour, **MIDDLE)
+            ax.text(middle, top - 8, two_decimals(mean), color=colour, **MIDDLE)
             ax.text(middle, 288, ways[way], color=colour, **MIDDLE)
 
     @lab.sentence
     def meaning(data: str, split: str) -> str:
         result = run(data, split)
-        score, empty = two(result.mean), np.isnan(result.scores).sum()
+        score, empty = two_decimals(result.mean), np.isnan(result.scores).sum()
         if data == "rare class" and empty:
             return _(
                 "Of the five folds, {n} had nobody ill to find, so recall is undefined.", n=empty

@@ -9,11 +9,11 @@ from numpy.typing import ArrayLike
 from .._support.inputs import plain
 from .._support.probabilities import scored_cases
 from .._support.randomness import stream
-from .._support.words import _
-from .._support.writing import exactly, shortened
 from ..metrics import Outcomes
 from ..plots.drawing import BOLD, UNIT, Axes, Box, block, strokes
 from ..plots.palette import GREEN, INK, MUTED, OUTCOME, PAPER, mark
+from ..text.words import _
+from ..text.writing import exactly, shortened
 from ..thresholds import threshold_sweep
 from .engine.lab import Lab
 from .readouts import Formulas, TwoByTwo

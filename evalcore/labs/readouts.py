@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from html import escape
 
 from .._support.tables import NO_MATHS
-from .._support.words import _
-from .._support.writing import written
 from ..metrics import Outcomes
 from ..plots.palette import OUTCOME, themed
+from ..text.words import _
+from ..text.writing import written
 
 
-def two(value: float) -> str:
+def two_decimals(value: float) -> str:
     """Two decimals, or "undefined"."""
     return written(value, 2)
 
@@ -62,7 +62,7 @@ class Formulas:
 
     def text(self) -> str:
         return "\n".join(
-            f"{name} = {' / '.join(fractions[1])} = {two(value)}"
+            f"{name} = {' / '.join(fractions[1])} = {two_decimals(value)}"
             for name, fractions, value in self._rows()
         )
 
@@ -74,6 +74,6 @@ class Formulas:
                 f'<span class="ev-unseen"> / </span><span>{bottom}</span></span>'
                 for top, bottom in fractions
             )
-            + f"</span><b>{two(value)}</b></div>"
+            + f"</span><b>{two_decimals(value)}</b></div>"
             for name, fractions, value in self._rows()
         )

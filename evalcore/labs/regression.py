@@ -4,14 +4,14 @@ import numpy as np
 from numpy import ndarray as Array
 
 from .._support.tables import Table
-from .._support.words import _, plural
-from .._support.writing import percent
 from ..datasets import noisy_line
 from ..metrics import mae, mse, r2, rmse
 from ..plots.drawing import BOLD, Axes, Box, apart, block, strokes
 from ..plots.palette import BLUE, GREEN, INK, MUTED, ORANGE, mark
+from ..text.words import _, plural
+from ..text.writing import percent
 from .engine.lab import Lab
-from .readouts import two
+from .readouts import two_decimals
 
 
 def line() -> Lab:
@@ -19,7 +19,7 @@ def line() -> Lab:
     x, y = noisy_line(13, noise=1)
     mean = np.full(len(y), y.mean())
     lab = Lab("line", _("Can your line beat the mean?"))
-    lab.slider("slope", _("Slope"), [i / 4 for i in range(-10, 11)], 2.0, two)
+    lab.slider("slope", _("Slope"), [i / 4 for i in range(-10, 11)], 2.0, two_decimals)
     lab.slider("intercept", _("Intercept"), range(-2, 5), 1)
     figure = lab.sketch(_("Thirteen cases, with the errors of your line and of the mean"), 330)
     box = Box(40, 28, 352, 288, (-3.3, 3.2), (-10, 12))
@@ -46,7 +46,7 @@ def line() -> Lab:
     def metrics(slope: float, intercept: int) -> Table:
         named = {"MAE": mae, "MSE": mse, "RMSE": rmse, "R²": r2}
         rows = [
-            [name, two(each(y, slope * x + intercept)), two(each(y, mean))]
+            [name, two_decimals(each(y, slope * x + intercept)), two_decimals(each(y, mean))]
             for name, each in named.items()
         ]
         return Table([_("metric"), _("your line"), _("the mean")], rows)
@@ -54,7 +54,7 @@ def line() -> Lab:
     @lab.sentence
     def meaning(slope: float, intercept: int) -> str:
         fit = r2(y, slope * x + intercept)
-        found = dict(r2=two(fit), share=percent(abs(fit)))
+        found = dict(r2=two_decimals(fit), share=percent(abs(fit)))
         if abs(fit) < 0.005:
             return _(
                 "R² is {r2}: your line does about as well as always guessing the mean.", **found
@@ -100,7 +100,7 @@ def outlier() -> Lab:
             ("RMSE", "MAE"), values, heights, (BLUE, GREEN), strict=True
         ):
             box.plot(ax, box.xlim, [value] * 2, color=colour, ls="--" if name == "MAE" else "-")
-            ax.text(box.right + 6, height, f"{name} {two(value)}", color=colour, **BOLD)
+            ax.text(box.right + 6, height, f"{name} {two_decimals(value)}", color=colour, **BOLD)
 
     @lab.sentence
     def meaning(size: int) -> str:
@@ -108,8 +108,8 @@ def outlier() -> Lab:
         return _(
             "MAE {mae}, RMSE {rmse}. The last delivery makes {absolute} of the absolute error and "
             "{squared} of the squared error.",
-            mae=two(mae(truth, e)),
-            rmse=two(rmse(truth, e)),
+            mae=two_decimals(mae(truth, e)),
+            rmse=two_decimals(rmse(truth, e)),
             absolute=percent(size / e.sum()),
             squared=percent(size**2 / np.sum(e**2)),
         )

@@ -6,14 +6,14 @@ import numpy as np
 
 from .. import thresholds
 from .._support.tables import Table
-from .._support.words import _, plural
-from .._support.writing import percent, written
 from ..datasets import two_clouds
 from ..metrics import Outcomes, outcomes
 from ..models import logistic_regression
 from ..plots.drawing import BOLD, MIDDLE, Axes, Box, block, strokes
 from ..plots.palette import BLUE, FAINT, INK, ORANGE, PINK, mark
 from ..splits import class_weights, oversample, three_way_split, undersample
+from ..text.words import _, plural
+from ..text.writing import percent, written
 from .engine.lab import Lab
 from .readouts import TwoByTwo
 

@@ -5,16 +5,16 @@ from functools import cache
 import numpy as np
 from numpy import ndarray as Array
 
-from .._support.words import _, plural
-from .._support.writing import percent
 from ..datasets import two_clouds, two_moons
 from ..metrics import accuracy, error_rate
 from ..models import least_squares_classifier, nearest_neighbours
 from ..plots.drawing import BOLD, MIDDLE, UNIT, Axes, Box, Ticks, apart, arrow_down, block, strokes
 from ..plots.palette import BLUE, CLASSES, FAINT, GREEN, INK, MUTED, ORANGE, WASH, mark
 from ..splits import holdout, three_way_split
+from ..text.words import _, plural
+from ..text.writing import percent
 from .engine.lab import Lab
-from .readouts import two
+from .readouts import two_decimals
 
 
 def neighbours(k: int) -> str:
@@ -268,9 +268,9 @@ def split_sizes() -> Lab:
 
     @lab.sentence
     def meaning(share: int, rows: str) -> str:
-        ends = dict(low=two(min(shuffles[share])), high=two(max(shuffles[share])))
+        ends = dict(low=two_decimals(min(shuffles[share])), high=two_decimals(max(shuffles[share])))
         if rows == "shuffled":
-            mean = two(float(np.mean(shuffles[share])))
+            mean = two_decimals(float(np.mean(shuffles[share])))
             return _(
                 "Forty shuffles, each scored on {n} rows, get from {low} to {high}. Their mean is "
                 "{mean}.",
@@ -278,7 +278,7 @@ def split_sizes() -> Lab:
                 mean=mean,
                 **ends,
             )
-        ends["score"] = two(score(share, rows))
+        ends["score"] = two_decimals(score(share, rows))
         if share <= 50:
             return _(
                 "Cut in order, it scores {score}: it trained on one class only. Shuffles score "

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .._support.words import _
+from ..text.words import _
 from ..thresholds import Sweep
 from .drawing import UNIT, Axes, Box
 from .palette import MUTED

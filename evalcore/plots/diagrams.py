@@ -1,6 +1,6 @@
 """Diagrams that need no data."""
 
-from .._support.words import _
+from ..text.words import _
 from .drawing import BOLD, MIDDLE, Axes, arrow_down, block
 from .palette import BLUE, GREEN, MUTED, ORANGE, PAPER
 from .picture import Picture

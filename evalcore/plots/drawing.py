@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from .._support.writing import width
+from ..text.writing import width
 from .palette import INK, MUTED, TEXT, WIDTH, mark
 
 Axes = Any  # matplotlib's, or the stand-in for it

@@ -9,9 +9,9 @@ from numpy.typing import ArrayLike
 from .. import confusion, thresholds
 from .._support import inputs
 from .._support.classes import distinct, in_order
-from .._support.words import _
-from .._support.writing import shortened, written
 from ..reports.intervals import wilson
+from ..text.words import _
+from ..text.writing import shortened, written
 from ..thresholds import average_precision, roc_auc, threshold_sweep
 from .curve_parts import draw_precision_recall, draw_roc, precision_recall_axes, roc_axes
 from .drawing import BOLD, MIDDLE, Axes, Box, block, room, round_step, strokes

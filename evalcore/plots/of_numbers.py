@@ -6,8 +6,8 @@ from numpy.typing import ArrayLike
 
 from .._support import inputs
 from .._support.classes import encode
-from .._support.words import _
-from .._support.writing import shortened
+from ..text.words import _
+from ..text.writing import shortened
 from .drawing import BOLD, Axes, Box, Ticks, limits, round_ticks, strokes
 from .palette import BLUE, INK, ORANGE, mark
 from .picture import Picture

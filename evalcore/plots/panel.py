@@ -12,7 +12,7 @@ from matplotlib.figure import Figure
 from matplotlib.rcsetup import cycler
 from matplotlib.ticker import LogFormatter, NullFormatter
 
-from .._support.writing import width
+from ..text.writing import width
 from . import svg
 from .palette import BLUE, FAINT, GREEN, INK, MUTED, ORANGE, PINK, TEXT, WIDTH
 from .sketch import Draw

@@ -5,7 +5,7 @@ from html import escape
 from pathlib import Path
 from typing import Any
 
-from .._support.writing import visible
+from ..text.writing import visible
 from .markup import for_page, new_prefix, on_the_web
 from .palette import INK, PAPER, WIDTH, stylesheet, themed
 from .sketch import Sketch

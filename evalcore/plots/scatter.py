@@ -3,7 +3,7 @@
 import numpy as np
 from numpy import ndarray as Array
 
-from .._support.writing import shortened
+from ..text.writing import shortened
 from .drawing import BOLD, Axes, Box, Ticks, limits, room, round_ticks
 from .palette import WIDTH
 from .sketch import Sketch

@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from .._support.writing import visible
+from ..text.writing import visible
 from .palette import INK, TEXT
 
 Draw = Callable[[Any], Any]

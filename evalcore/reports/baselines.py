@@ -8,8 +8,8 @@ from numpy import ndarray as Array
 from .._support import inputs
 from .._support.classes import encode
 from .._support.signatures import RANKING, Metric, responses
-from .._support.words import _
 from ..metrics import mae, mse
+from ..text.words import _
 
 
 def for_all(rows: Array, answer: Any) -> Array:

@@ -18,8 +18,8 @@ from .._support import inputs
 from .._support.randomness import stream
 from .._support.signatures import Metric, is_known, name_of, takes, unwrapped
 from .._support.undefined import Undefined
-from .._support.words import _
-from .._support.writing import printable
+from ..text.words import _
+from ..text.writing import printable
 from .intervals import Interval, Score, no_interval, t_test
 from .jackknife import ROUNDING, Count, Draws, Spread
 from .student import LEVEL, critical, p_value

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy import ndarray as Array
 
-from .._support.words import _
+from ..text.words import _
 from .intervals import Interval, Score, deciding_class, effective_wilson, t_test
 from .jackknife import Count, Draws, design_effects, satterthwaite
 from .shares import class_interval

@@ -11,9 +11,9 @@ from .._support import inputs
 from .._support.classes import distinct, encode, in_order, listed, positive_class
 from .._support.probabilities import class_table, column_count, improper_rows, is_table, turns
 from .._support.undefined import Undefined, average
-from .._support.words import _, plural
 from ..confusion import MAX_CLASSES
 from ..metrics import Outcomes, accuracy, balanced_accuracy, f1, outcomes, precision, specificity
+from ..text.words import _, plural
 from ..thresholds import average_precision, brier, chance_average_precision, log_loss, roc_auc
 from .baselines import always, class_shares, never, shares_rule
 from .classes import Tally

@@ -10,9 +10,9 @@ from numpy.typing import ArrayLike
 from .._support import inputs
 from .._support.probabilities import is_table
 from .._support.signatures import Metric, direction, is_known, name_of, unwrapped
-from .._support.tables import Shown, Table
+from .._support.tables import ShownAsTable, Table
 from .._support.undefined import Undefined
-from .._support.words import _
+from ..text.words import _
 from .digits import apart, number, p_text, places, plain_places, span
 from .intervals import Interval, Score
 from .result import assumed, cell, deciding_rows, on_disagreement, outcome, title
@@ -23,7 +23,7 @@ SPOKEN = {"f1": "F1", "roc_auc": "ROC AUC", "brier": "Brier score", "r2": "R²"}
 
 
 @dataclass(frozen=True, repr=False)
-class Comparison(Shown):
+class Comparison(ShownAsTable):
     """Two scores, and the 95% interval of their difference."""
 
     metric: str

@@ -3,7 +3,7 @@
 from decimal import ROUND_HALF_UP, Context, Decimal
 from math import floor, isnan, log10, nan
 
-from .._support.words import _
+from ..text.words import _
 from .student import LEVEL
 
 FEW_DIGITS = 3  # for a number that has no interval

@@ -7,7 +7,7 @@ import numpy as np
 from numpy import ndarray as Array
 
 from .._support.undefined import Undefined
-from .._support.words import _
+from ..text.words import _
 from .jackknife import ROUNDING, Count, Draws, Spread
 from .student import LEVEL, Z, critical, p_value
 

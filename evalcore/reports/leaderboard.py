@@ -11,9 +11,9 @@ from numpy import ndarray as Array
 from numpy.typing import ArrayLike
 
 from .._support.signatures import Metric, check_names, direction, for_each
-from .._support.tables import Shown, Table
+from .._support.tables import ShownAsTable, Table
 from .._support.undefined import Undefined
-from .._support.words import _
+from ..text.words import _
 from .comparison import full_name, on_squares, spoken
 from .digits import with_span
 from .intervals import Score
@@ -48,7 +48,7 @@ class Column(NamedTuple):
 
 
 @dataclass(frozen=True, repr=False)
-class Leaderboard(Shown):
+class Leaderboard(ShownAsTable):
     """`board["forest", "accuracy"]` is an `Entry`; `board.best["accuracy"]` is a model's name."""
 
     by_metric: dict[str, Column]

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from .._support import inputs
 from .._support.classes import distinct, listed, positives
-from .._support.words import _
+from ..text.words import _
 from .comparison import Comparison, compared
 from .digits import number
 from .intervals import Score

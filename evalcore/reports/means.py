@@ -7,7 +7,7 @@ import numpy as np
 from numpy import ndarray as Array
 
 from .._support.undefined import Undefined
-from .._support.words import _
+from ..text.words import _
 from .intervals import Interval, Score, no_interval, t_test
 from .jackknife import ROUNDING, Count, Draws, mean_shifts, spread_of
 from .student import LEVEL, critical

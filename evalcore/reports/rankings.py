@@ -8,7 +8,7 @@ import numpy as np
 from numpy import ndarray as Array
 
 from .._support.randomness import stream
-from .._support.words import _
+from ..text.words import _
 from .intervals import Interval, Score, deciding_class, effective_wilson, no_interval, t_test
 from .jackknife import Count, Draws
 from .student import p_value

@@ -5,8 +5,8 @@ from math import isnan
 from numpy import ndarray as Array
 from numpy.typing import ArrayLike
 
-from .._support.words import _
 from ..metrics import mae, mse, r2, rmse
+from ..text.words import _
 from .baselines import middle
 from .digits import apart, number, with_span
 from .jackknife import ROUNDING, Draws

@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 
 from numpy import ndarray as Array
 
-from .._support.tables import Shown, Table
+from .._support.tables import ShownAsTable, Table
 from .._support.undefined import Undefined
-from .._support.words import _
-from .._support.writing import percent
+from ..text.words import _
+from ..text.writing import percent
 from .digits import apart, number, p_text, places, plain_places, span, with_span
 from .intervals import Interval
 from .jackknife import Draws
@@ -84,7 +84,7 @@ def joined(names: Iterable[str]) -> str:
 
 
 @dataclass(frozen=True, repr=False)
-class Report(Shown):
+class Report(ShownAsTable):
     """`report["recall"]` has `.value .low .high .baseline .method`; `.notes` has the sentences."""
 
     estimates: dict[str, Estimate]

@@ -6,7 +6,7 @@ from math import isnan, sqrt
 import numpy as np
 from numpy import ndarray as Array
 
-from .._support.words import _
+from ..text.words import _
 from .intervals import Interval, Score, effective_wilson, no_interval, t_test, wilson
 from .jackknife import Count, Draws, mean_shifts, spread_of
 from .student import Z, p_value

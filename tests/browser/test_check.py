@@ -9,7 +9,7 @@ from PIL import Image
 from playwright.sync_api import expect
 from sklearn import metrics as sk
 
-from booksite.drivers import PHONE
+from benchmarks.drivers import PHONE
 from booksite.own_file.form import samples
 
 from ..shapes import csv_of, shapes

@@ -7,7 +7,7 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from booksite.drivers import command, jupyter_lab, open_notebook, wait_for_kernel
+from benchmarks.drivers import command, jupyter_lab, open_notebook, wait_for_kernel
 from booksite.notebooks import working_copies
 from evalcore.labs.on_thresholds import example_cases
 

@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 import evalcore as ev
-from booksite.drivers import PHONE
+from benchmarks.drivers import PHONE
 from evalcore import labs
 from evalcore.labs.engine.page import standalone
 from evalcore.labs.on_thresholds import example_cases

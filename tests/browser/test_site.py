@@ -7,7 +7,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from booksite.drivers import PHONE
+from benchmarks.drivers import PHONE
 
 from ..book import CHAPTERS, NOTEBOOKS, PAGES
 

@@ -6,7 +6,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from booksite.drivers import serve
+from benchmarks.drivers import serve
 
 from ..book import ROOT, runnable, stored_text
 from .test_python_in_the_page import Cell, downloaded

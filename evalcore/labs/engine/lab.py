@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from ..._support.inputs import plain
-from ..._support.writing import printable
 from ...plots.markup import on_the_web
 from ...plots.sketch import Sketch
 from ...plots.surface import Surface
+from ...text.writing import printable
 from . import page
 from .parts import Control, Definition, Drag, Layer, label_of
 

@@ -5,9 +5,9 @@ from html import escape
 from pathlib import Path
 from typing import Any
 
-from ..._support.words import _, language
-from ..._support.writing import width
 from ...plots.markup import new_prefix
+from ...text.words import _, language
+from ...text.writing import width
 from .parts import Control, Definition, Layer, every_state
 from .view import frame_html, state_html, stylesheet
 

@@ -8,9 +8,9 @@ from math import isclose
 from numbers import Real
 from typing import Any, NamedTuple
 
-from ..._support.tables import Shown
-from ..._support.words import _
+from ..._support.tables import ShownAsTable
 from ...plots.surface import Surface
+from ...text.words import _
 
 State = dict[str, Any]
 
@@ -62,7 +62,7 @@ class Layer:
         key = tuple(control.stop(state[control.name]) for control in self.controls)
         if key not in self._frames:
             made = self.panel.frame(self.at(state)) if self.panel else self.at(state)()
-            made = made.shown() if isinstance(made, Shown) else made
+            made = made.shown() if isinstance(made, ShownAsTable) else made
             self._frames[key] = made if hasattr(made, "html") else str(made)
         return self._frames[key]
 

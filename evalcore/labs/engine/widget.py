@@ -13,8 +13,8 @@ from IPython import get_ipython
 from IPython.display import display
 from ipywidgets import HTML, SelectionSlider, ToggleButtons, VBox
 
-from ..._support.words import _
 from ...plots.picture import still
+from ...text.words import _
 from .parts import Control, Definition
 from .view import frame_html, state_html, stylesheet
 

@@ -7,11 +7,11 @@ from pathlib import Path
 
 from numpy import ndarray as Array
 
-from .cells import BadCell, column_of, decimal_mark, is_missing, is_number, vector
-from .classes import listed
+from .._support.classes import listed
+from ..text.words import _
+from .columns import BadCell, column_of, decimal_mark, is_missing, is_number, vector
 from .headers import header_of
 from .records import MOST_BYTES, decoded, records, too_large
-from .words import _
 
 TOTALS = {"total", "totals", "sum", "average", "mean", "合计", "总计", "平均"}
 TOP_CELLS, CELLS_AT_ONCE = 30_000, 5_000_000

@@ -18,7 +18,7 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect, sync_playwright
 
-from .serve import server
+from booksite.serve import server
 
 BROWSERS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
 PHONE: Any = {"width": 375, "height": 700}

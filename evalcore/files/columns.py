@@ -8,8 +8,8 @@ from unicodedata import normalize
 import numpy as np
 from numpy import ndarray as Array
 
-from .words import _
-from .writing import shortened
+from ..text.words import _
+from ..text.writing import shortened
 
 # What a spreadsheet writes for a failed formula, in the languages that name it differently
 ERROR = r"#(n/[ad]|nv|nb|\w[\w/]*[!?]|[¡¿]\S+)"

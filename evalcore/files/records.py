@@ -10,8 +10,8 @@ from itertools import islice
 from math import inf
 from typing import Any, NamedTuple
 
-from .cells import is_number
-from .words import _
+from ..text.words import _
+from .columns import is_number
 
 MOST_BYTES, MOST_LINES = 100_000_000, 2_000_000
 STRICT = ["utf_8", "gb2312"]  # text in another encoding is seldom valid in these

@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from .cells import Unclear, is_missing, is_number
-from .words import _
+from ..text.words import _
+from .columns import Unclear, is_missing, is_number
 
 Rows = list[list[str]]
 

@@ -46,11 +46,11 @@ def exactly(value: float) -> str:
     return repr(value + 0.0).removesuffix(".0")
 
 
-def short_cut(score: Any, next_lower: Any) -> float:
+def shortest_threshold(score: Any, next_lower: Any) -> float:
     """A threshold with few digits that `score` reaches and `next_lower` does not.
 
-    >>> short_cut(0.1734567, 0.17), short_cut(0.1734567, 0.1734), short_cut(0.85, 0.1)
-    (0.173, 0.17345, 0.85)
+    >>> [shortest_threshold(*pair) for pair in [(0.1734567, 0.17), (0.1734567, 0.1734), (0.85, 0)]]
+    [0.173, 0.17345, 0.85]
     """
     digits = Decimal(str(score)).normalize()
     fewest = 6 if len(digits.as_tuple().digits) <= 6 else 3  # a short score stays as it is

@@ -16,7 +16,7 @@ import nbformat
 from docutils import nodes
 from sphinx.application import Sphinx
 
-from evalcore._support.words import _
+from evalcore.text.words import _
 
 FIRST_BUTTONS = ("run", "edit")
 ROLES = ("lab", "exercise", "experiment")

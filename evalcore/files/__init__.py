@@ -1,0 +1,1 @@
+"""Behind `read_table`: bytes to `records`, then `headers`, a `sheet` and its `columns`."""

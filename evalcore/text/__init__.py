@@ -1,0 +1,1 @@
+"""Words in the reader's language, and numbers as the book prints them."""
