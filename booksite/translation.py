@@ -29,7 +29,7 @@ KEYWORDS: Any = {
     "ratio": (3,),
     "Undefined": (1,),
     "no_interval": (1,),
-    "average": (2,),
+    "mean": (2,),
 }
 INCLUDE = re.compile(r"```\{include\} (.+)\n```")
 PASSAGE = re.compile(  # what is passed over, or else a line less its markup

@@ -1,6 +1,7 @@
 """Many classes: the confusion matrix, and each class's turn as the positive one."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -8,13 +9,11 @@ from numpy import ndarray as Array
 from numpy.typing import ArrayLike
 
 from ._support import inputs
-from ._support.averages import KINDS, averaged, class_counts
 from ._support.classes import distinct, encode, in_order, stated_labels
 from ._support.tables import ShownAsTable, Table, TranslatedTable
-from .metrics import Outcomes, f1, precision, recall
+from .metrics import AVERAGES, ClassAverages, Outcomes
 
 MAX_CLASSES = 200
-METRICS: dict[str, Any] = {"precision": precision, "recall": recall, "f1": f1}
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -55,36 +54,21 @@ def confusion_matrix(
     return ConfusionMatrix(order, counts.reshape(k, k))
 
 
-@dataclass(frozen=True, repr=False)
-class PerClass(ShownAsTable):
+class PerClass(ClassAverages, ShownAsTable):
     """`result[label]` is that class's `Outcomes`."""
 
-    classes: dict[Any, Outcomes]
+    @cached_property
+    def classes(self) -> dict[Any, Outcomes]:
+        counts = (each.tolist() for each in vars(self.counts).values())
+        return dict(zip(self.labels, map(Outcomes, *counts), strict=True))
 
     def __getitem__(self, label: Any) -> Outcomes:
         return self.classes[inputs.plain(label)]
 
-    def macro(self, metric: str) -> float:
-        """The mean over classes of "precision", "recall" or "f1"."""
-        return self._average("macro", metric)
-
-    def weighted(self, metric: str) -> float:
-        """The same mean, with each class weighted by its number of cases."""
-        return self._average("weighted", metric)
-
-    def micro(self, metric: str) -> float:
-        """The metric of the counts added over classes."""
-        return self._average("micro", metric)
-
-    def _average(self, kind: str, metric: str) -> float:
-        if metric not in METRICS:
-            raise ValueError(f"metric must be one of {tuple(METRICS)}, not {metric!r}.")
-        counts = np.transpose([(c.tp, c.fp, c.fn, c.tn) for c in self.classes.values()])
-        return averaged(METRICS[metric].__wrapped__, counts, kind)
-
     def averages(self) -> Table:
-        """All three averages of all three metrics."""
-        rows = [[kind, *(self._average(kind, metric) for metric in METRICS)] for kind in KINDS]
+        """All three averages of precision, recall and F1."""
+        metrics = ("precision", "recall", "f1")
+        rows = [[kind, *map(getattr(self, kind), metrics)] for kind in AVERAGES]
         return TranslatedTable(["average", "precision", "recall", "F1"], rows)
 
     def table(self) -> Table:
@@ -101,5 +85,4 @@ def per_class(y_true: ArrayLike, y_pred: ArrayLike) -> PerClass:
     >>> per_class([0, 1, 2, 2], [0, 2, 2, 2]).weighted("recall")
     0.75
     """
-    classes, counts = class_counts(y_true, y_pred)
-    return PerClass(dict(zip(classes, map(Outcomes, *counts.tolist()), strict=True)))
+    return PerClass(y_true, y_pred)

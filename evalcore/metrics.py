@@ -1,6 +1,5 @@
 """The metrics for predicted classes and for predicted numbers."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from math import nan, sqrt
 from typing import Any
@@ -9,12 +8,13 @@ import numpy as np
 from numpy import ndarray as Array
 from numpy.typing import ArrayLike
 
-from ._support.averages import averaged, class_counts
-from ._support.classes import label_pair, numbered, positives
-from ._support.inputs import number_pair
-from ._support.signatures import Metric, standing_for
+from ._support.classes import label_pair, numbered, numbered_pair, positives
+from ._support.inputs import number_pair, one_of
+from ._support.phrases import no_score
 from ._support.tables import ShownAsTable, Table
-from ._support.undefined import Undefined, or_else, ratio
+from ._support.undefined import Undefined, mean, or_else, ratio
+
+AVERAGES = ("macro", "weighted", "micro")
 
 
 def accuracy(y_true: ArrayLike, y_pred: ArrayLike) -> float:
@@ -53,6 +53,8 @@ def outcomes(y_true: ArrayLike, y_pred: ArrayLike, pos_label: Any = None) -> "Ou
     >>> outcomes([1, 1, 1, 0, 0], [1, 0, 0, 1, 0]).fn
     2
     """
+    if isinstance(y_true, Outcomes):  # counted already
+        return y_true
     actual, flagged = positives(pos_label, y_true=y_true, y_pred=y_pred)
     return Outcomes(
         tp=int(np.count_nonzero(actual & flagged)),
@@ -62,55 +64,72 @@ def outcomes(y_true: ArrayLike, y_pred: ArrayLike, pos_label: Any = None) -> "Ou
     )
 
 
-def from_labels(formula: Callable[..., Any]) -> Metric:
-    """Turn a formula of the four counts into a metric that takes labels and counts them."""
-
-    def metric(
-        y_true: ArrayLike,
-        y_pred: ArrayLike,
-        pos_label: Any = None,
-        zero_division: float = nan,
-        average: str = "binary",
-    ) -> float:
-        if average != "binary":  # "macro", "weighted" or "micro"
-            return averaged(formula, class_counts(y_true, y_pred)[1], average, zero_division)
-        c = outcomes(y_true, y_pred, pos_label)
-        return or_else(formula(c.tp, c.fp, c.fn, c.tn), zero_division)
-
-    return standing_for(formula, metric)
-
-
-@from_labels
-def precision(tp: int, fp: int, fn: int, tn: int) -> float:
+def precision(
+    y_true: ArrayLike,
+    y_pred: ArrayLike,
+    pos_label: Any = None,
+    zero_division: float = nan,
+    average: str = "binary",
+) -> float:
     """Of the cases predicted positive, what share really are?"""
-    return ratio(tp, tp + fp, "nothing was predicted positive")
+    if average != "binary":  # many classes: "macro", "weighted" or "micro"
+        return over_classes("precision", y_true, y_pred, average, zero_division)
+    c = outcomes(y_true, y_pred, pos_label)
+    return ratio(c.tp, c.tp + c.fp, "nothing was predicted positive", zero_division)
 
 
-@from_labels
-def recall(tp: int, fp: int, fn: int, tn: int) -> float:
+def recall(
+    y_true: ArrayLike,
+    y_pred: ArrayLike,
+    pos_label: Any = None,
+    zero_division: float = nan,
+    average: str = "binary",
+) -> float:
     """Of the cases that really are positive, what share were found?"""
-    return ratio(tp, tp + fn, "no case is actually positive")
+    if average != "binary":  # many classes: "macro", "weighted" or "micro"
+        return over_classes("recall", y_true, y_pred, average, zero_division)
+    c = outcomes(y_true, y_pred, pos_label)
+    return ratio(c.tp, c.tp + c.fn, "no case is actually positive", zero_division)
 
 
-@from_labels
-def specificity(tp: int, fp: int, fn: int, tn: int) -> float:
+def specificity(
+    y_true: ArrayLike,
+    y_pred: ArrayLike,
+    pos_label: Any = None,
+    zero_division: float = nan,
+    average: str = "binary",
+) -> float:
     """Of the cases that really are negative, what share were left alone?"""
-    return ratio(tn, tn + fp, "no case is actually negative")
+    if average != "binary":  # many classes: "macro", "weighted" or "micro"
+        return over_classes("specificity", y_true, y_pred, average, zero_division)
+    c = outcomes(y_true, y_pred, pos_label)
+    return ratio(c.tn, c.tn + c.fp, "no case is actually negative", zero_division)
 
 
-@from_labels
-def f1(tp: int, fp: int, fn: int, tn: int) -> float:
+def f1(
+    y_true: ArrayLike,
+    y_pred: ArrayLike,
+    pos_label: Any = None,
+    zero_division: float = nan,
+    average: str = "binary",
+) -> float:
     """Are precision and recall both high? Their harmonic mean."""
-    return ratio(2 * tp, 2 * tp + fp + fn, "no positives, actual or predicted")
+    if average != "binary":  # many classes: "macro", "weighted" or "micro"
+        return over_classes("f1", y_true, y_pred, average, zero_division)
+    c = outcomes(y_true, y_pred, pos_label)
+    return ratio(
+        2 * c.tp, 2 * c.tp + c.fp + c.fn, "no positives, actual or predicted", zero_division
+    )
 
 
 def _of_counts(metric: Any) -> Any:
-    return property(lambda c: metric.__wrapped__(c.tp, c.fp, c.fn, c.tn))
+    """The counts stand in for the labels, so each formula is written once."""
+    return property(lambda counts: metric(counts, counts))
 
 
 @dataclass(frozen=True, repr=False)
 class Outcomes(ShownAsTable):
-    """The four counts. Each may be an array, with a count for each threshold."""
+    """The four counts. Each may be an array, with a count for each threshold or class."""
 
     tp: Any
     fp: Any
@@ -142,6 +161,42 @@ class Outcomes(ShownAsTable):
     def columns(self) -> dict[str, Any]:
         names = [*vars(self), "precision", "recall", "f1", "false_positive_rate"]
         return {name: np.atleast_1d(getattr(self, name)) for name in names}
+
+
+class ClassAverages:
+    """Each class takes a turn as the positive one. `metric` is a name, such as "recall"."""
+
+    def __init__(self, y_true: ArrayLike, y_pred: ArrayLike, zero_division: float = nan) -> None:
+        self.labels, truth, predicted = numbered_pair(y_true, y_pred)
+        k = len(self.labels)
+        tp = np.bincount(truth, weights=truth == predicted, minlength=k).astype(np.int64)
+        fp = np.bincount(predicted, minlength=k) - tp  # the rest of its column
+        fn = np.bincount(truth, minlength=k) - tp  # the rest of its row
+        self.counts = Outcomes(tp, fp, fn, len(truth) - tp - fp - fn)
+        self.zero_division = zero_division
+
+    def macro(self, metric: str) -> float:
+        """The plain mean of the classes' scores."""
+        return mean(self._score(metric, self.counts), no_score(metric))
+
+    def weighted(self, metric: str) -> float:
+        """The same mean, with each class weighted by its number of cases."""
+        scores, cases = self._score(metric, self.counts), self.counts.tp + self.counts.fn
+        return mean(scores[cases > 0], no_score(metric), weights=cases[cases > 0])
+
+    def micro(self, metric: str) -> float:
+        """Add up the classes' counts first, and score those totals."""
+        totals = Outcomes(*(int(count.sum()) for count in vars(self.counts).values()))
+        return self._score(metric, totals)
+
+    def _score(self, metric: str, counts: Outcomes) -> Any:
+        name = one_of(metric, "metric", ("precision", "recall", "specificity", "f1"))
+        return or_else(getattr(counts, name), self.zero_division)
+
+
+def over_classes(metric: str, y_true: Any, y_pred: Any, average: str, zero: float) -> float:
+    averaged = getattr(ClassAverages(y_true, y_pred, zero), one_of(average, "average", AVERAGES))
+    return averaged(metric)
 
 
 def residuals(y_true: ArrayLike, y_pred: ArrayLike) -> Array:

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 
 from ._support import inputs, phrases
 from ._support.classes import numbered, time_steps
-from ._support.dealing import deal, deal_groups, shuffled_by_class
+from ._support.dealing import by_class_or_group, deal_groups, shuffled_by_class
 from ._support.randomness import stream
 from ._support.tables import ShownAsTable, Table
 
@@ -56,18 +56,29 @@ def holdout(
     >>> holdout(100, 0.07)
     train: 93 rows, test: 7 rows
     """
-    n = inputs.whole_number(n, "n", least=2)
+    n_test = _test_rows(n, test_size)
+    sizes = _checked([n - n_test, n_test])
+    if stratify is not None or groups is not None:
+        return Holdout(*by_class_or_group(sizes, stratify, groups, shuffle, seed))
+    # Give each row a random place in a line, then cut the line in two.
+    place = stream(seed, "split").permutation(n) if shuffle else np.arange(n)
+    cut = n - n_test
+    return Holdout(train=np.flatnonzero(place < cut), test=np.flatnonzero(place >= cut))
+
+
+def _test_rows(n: int, test_size: float) -> int:
+    inputs.whole_number(n, "n", least=2)
     if isinstance(test_size, int | np.integer):
-        share = test_size / n
-    elif isinstance(test_size, float | np.floating) and 0 < test_size < 1:
-        share = float(str(test_size))
-    else:
+        return int(test_size)
+    if not (isinstance(test_size, float | np.floating) and 0 < test_size < 1):
         raise ValueError(f"test_size must be a share between 0 and 1, not {test_size!r}.")
+    return ceil(round(n * float(str(test_size)), 6))  # 100 * 0.07 is 7.000000000000001
 
-    def set_aside(total: int) -> list[int]:
-        return [ceil(round(total * share, 6))]  # 100 * 0.07 is 7.000000000000001
 
-    return Holdout(*deal(n, set_aside, stratify, groups, shuffle, seed))
+def _checked(sizes: list[int]) -> list[int]:
+    if min(sizes) < 1:
+        raise ValueError(f"The parts would have sizes {sizes}. Use more data or other shares.")
+    return sizes
 
 
 def three_way_split(
@@ -87,11 +98,13 @@ def three_way_split(
     n, shares = inputs.whole_number(n, "n", least=2), inputs.numbers(ratios, "ratios")
     if len(shares) != 3 or shares.min() <= 0:
         raise ValueError(f"ratios must be three positive numbers such as (6, 2, 2), not {ratios}.")
-
-    def set_aside(total: int) -> list[int]:
-        return [round(total * share / shares.sum()) for share in shares[1:]]
-
-    return ThreeWaySplit(*deal(n, set_aside, stratify, groups, shuffle, seed))
+    n_validation, n_test = (round(n * share / shares.sum()) for share in shares[1:])
+    sizes = _checked([n - n_validation - n_test, n_validation, n_test])
+    if stratify is not None or groups is not None:
+        return ThreeWaySplit(*by_class_or_group(sizes, stratify, groups, shuffle, seed))
+    place = stream(seed, "split").permutation(n) if shuffle else np.arange(n)
+    part = np.repeat([0, 1, 2], sizes)[place]  # the line of holdout, cut twice
+    return ThreeWaySplit(*(np.flatnonzero(part == each) for each in range(3)))
 
 
 @dataclass(frozen=True, repr=False)
@@ -121,7 +134,7 @@ class Folds(ShownAsTable):
         return {"training rows": train, "held-out rows": test}
 
 
-def _take_turns(fold_of_row: Array, k: int) -> Folds:
+def _hold_out_each_fold(fold_of_row: Array, k: int) -> Folds:
     def make(fold: int) -> Holdout:
         return Holdout(np.flatnonzero(fold_of_row != fold), np.flatnonzero(fold_of_row == fold))
 
@@ -141,10 +154,11 @@ def k_fold(n: int, k: int = 5, *, shuffle: bool = True, seed: int = 0) -> Folds:
     [[0, 1, 2], [3, 4]]
     """
     k = _fold_count(k, inputs.whole_number(n, "n", least=2), "rows")
-    fold_of_row = np.sort(np.arange(n) % k)
+    fold_of_row = np.sort(np.arange(n) % k)  # 0, 0, 0, 1, 1: the folds are as equal as can be
     if shuffle:
         stream(seed, "folds").shuffle(fold_of_row)
-    return _take_turns(fold_of_row, k)
+    # Split number i tests on the rows of fold i, and trains on all the others.
+    return _hold_out_each_fold(fold_of_row, k)
 
 
 def leave_one_out(n: int) -> Folds:
@@ -159,7 +173,7 @@ def stratified_k_fold(y: ArrayLike, k: int = 5, *, seed: int = 0) -> Folds:
     k = _fold_count(k, int(sizes.min()), f"rows of class {classes[sizes.argmin()]!r}")
     fold_of_row = np.empty_like(class_of_row)
     fold_of_row[shuffled_by_class(class_of_row, seed)] = np.arange(len(class_of_row)) % k
-    return _take_turns(fold_of_row, k)
+    return _hold_out_each_fold(fold_of_row, k)
 
 
 def group_k_fold(groups: ArrayLike, k: int = 5, *, stratify: ArrayLike | None = None) -> Folds:
@@ -170,7 +184,7 @@ def group_k_fold(groups: ArrayLike, k: int = 5, *, stratify: ArrayLike | None = 
     """
     found, group_of_row = numbered(inputs.names(groups, "groups"))
     k = _fold_count(k, len(found), "groups")
-    return _take_turns(deal_groups(group_of_row, [1] * k, stratify), k)
+    return _hold_out_each_fold(deal_groups(group_of_row, [1] * k, stratify), k)
 
 
 def time_series_splits(times: ArrayLike, k: int = 5) -> Folds:

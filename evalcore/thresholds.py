@@ -8,11 +8,10 @@ import numpy as np
 from numpy import ndarray as Array
 from numpy.typing import ArrayLike
 
-from ._support import inputs, phrases
-from ._support.classes import positives
+from ._support import classes, inputs, phrases
 from ._support.probabilities import class_risks, is_table, risks, scored_cases, turns
 from ._support.tables import ShownAsTable, Table
-from ._support.undefined import average, ratio
+from ._support.undefined import mean, ratio
 from .metrics import Outcomes
 from .text.writing import exactly, shortest_threshold
 
@@ -48,9 +47,9 @@ class Sweep(Outcomes):
         if inputs.numbers([miss, false_alarm], "the costs").min() < 0:
             raise ValueError("A cost is negative. Pass what each error costs, as 0 or more.")
         costs = self.cost(miss, false_alarm)
-        return self._short(costs.argmin()) if costs.min() < miss * self.positives else np.inf
+        return self._shortened(costs.argmin()) if costs.min() < miss * self.positives else np.inf
 
-    def _short(self, step: int) -> float:
+    def _shortened(self, step: int) -> float:
         """This step's threshold, with as few digits as flag the same cases."""
         lower = self.thresholds[step + 1] if step + 1 < len(self.thresholds) else -np.inf
         return shortest_threshold(self.thresholds[step], lower)
@@ -58,7 +57,7 @@ class Sweep(Outcomes):
     def table(self) -> Table:
         total, rows = len(self.thresholds), []
         for step in np.linspace(0, total - 1, min(total, ROWS_SHOWN)).astype(int):
-            c = self.at(threshold := self._short(step))
+            c = self.at(threshold := self._shortened(step))
             rows.append([exactly(threshold), c.tp, c.fp, c.fn, c.precision, c.recall])
         notes = phrases.some_of(ROWS_SHOWN, total)
         return Table(["threshold", "TP", "FP", "FN", "precision", "recall"], rows, notes)
@@ -73,18 +72,18 @@ def threshold_sweep(y_true: ArrayLike, y_score: ArrayLike, pos_label: Any = None
     >>> threshold_sweep([1, 0, 1, 1], [0.9, 0.8, 0.7, 0.6]).precision.round(2)
     array([1.  , 0.5 , 0.67, 0.75])
     """
-    actual, scores = scored_cases(y_true, y_score, pos_label)
-    thresholds, tied = np.unique(scores, return_counts=True)  # lowest first
-    below = tied.cumsum(dtype=np.int64) - tied  # how many cases each threshold leaves unflagged
-    fn = np.sort(scores[actual]).searchsorted(thresholds).astype(np.int64, copy=False)
-    tn = below - fn
-    tp, fp = np.count_nonzero(actual) - fn, np.count_nonzero(~actual) - tn
-    return Sweep(tp[::-1], fp[::-1], fn[::-1], tn[::-1], thresholds[::-1])
+    actual, scores = scored_cases(y_true, y_score, pos_label)  # actual: is each case positive?
+    thresholds = np.unique(scores)[::-1]  # each distinct score, the highest first
+    fn = count_below(scores[actual], thresholds)  # a positive below the threshold is missed
+    tn = count_below(scores[~actual], thresholds)  # a negative below it is rightly left alone
+    tp, fp = np.count_nonzero(actual) - fn, np.count_nonzero(~actual) - tn  # the rest are flagged
+    return Sweep(tp, fp, fn, tn, thresholds)
 
 
-def new_at_each(running_total: Array) -> Array:
-    """How many cases each threshold adds to those flagged by the one before."""
-    return running_total - np.concatenate([[0], running_total[:-1]])
+def count_below(scores: Array, marks: Array, or_equal: bool = False) -> Array:
+    """For each mark, how many scores are lower. That is the mark's place in the sorted scores."""
+    places = np.sort(scores).searchsorted(marks, side="right" if or_equal else "left")
+    return places.astype(np.int64, copy=False)
 
 
 def roc_auc(
@@ -99,11 +98,13 @@ def roc_auc(
     """
     if is_table(y_score):
         each = [roc_auc(*turn) for turn in turns(y_true, y_score, pos_label, labels, either=True)]
-        return average(each, "a class has no cases")
-    sweep = threshold_sweep(y_true, y_score, pos_label)
-    negatives_beaten = sweep.tn + new_at_each(sweep.fp) / 2
-    pairs_won = float((new_at_each(sweep.tp) * negatives_beaten).sum())
-    pairs = sweep.positives * sweep.negatives
+        return mean(each, "a class has no cases")
+    actual, scores = scored_cases(y_true, y_score, pos_label)  # actual: is each case positive?
+    positives, negatives = np.sort(scores[actual]), scores[~actual]
+    beaten = count_below(negatives, positives)  # for each positive, the negatives that score lower
+    tied = count_below(negatives, positives, or_equal=True) - beaten
+    pairs_won = float(beaten.sum() + tied.sum() / 2)
+    pairs = len(positives) * len(negatives)
     return ratio(pairs_won, pairs, "it needs both positive and negative cases")
 
 
@@ -119,9 +120,10 @@ def average_precision(
     """
     if is_table(y_score):
         each = [average_precision(*turn) for turn in turns(y_true, y_score, pos_label, labels)]
-        return average(each, "a class has no cases")
+        return mean(each, "a class has no cases")
     sweep = threshold_sweep(y_true, y_score, pos_label)
-    total = float((new_at_each(sweep.tp) * sweep.precision).sum())
+    newly_found = np.diff(sweep.tp, prepend=0)  # by each step down
+    total = float((newly_found * sweep.precision).sum())
     return ratio(total, sweep.positives, "no case is actually positive")
 
 
@@ -131,7 +133,7 @@ def chance_average_precision(y_true: ArrayLike, pos_label: Any = None) -> float:
     >>> chance_average_precision([1, 0])
     0.75
     """
-    (actual,) = positives(pos_label, y_true=y_true)
+    (actual,) = classes.positives(pos_label, y_true=y_true)
     m, n = int(actual.sum()), len(actual)
     place = np.arange(1.0, n + 1)  # a positive is equally likely to be at each place
     positives_above = (place - 1) * (m - 1) / max(n - 1, 1)

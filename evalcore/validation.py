@@ -2,18 +2,18 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 from numpy import ndarray as Array
 from numpy.typing import ArrayLike
 
 from ._support import inputs, phrases
-from ._support.judge import Judge, fitted, judges_of, rows_as_given
 from ._support.rows import checked_splits, row_count, take
+from ._support.scorers import Scorer, Scorers, errors_by_row, fit
 from ._support.signatures import Metric
 from ._support.tables import ShownAsTable, Table, TranslatedTable
-from ._support.undefined import Undefined, average
+from ._support.undefined import Undefined, mean
 from .splits import FOLDS_SHOWN
 
 TINY_FOLD = 5
@@ -44,32 +44,36 @@ def cross_validate(
     >>> cross_validate(mean_guess, [0, 0, 0], [1, 2, 6], leave_one_out(3), mae).predictions
     array([4. , 3.5, 1.5])
     """
-    truth = inputs.names(y, "y")
-    inputs.same_length(X=range(row_count(X)), y=truth)
-    judges = judges_of(metric, truth, pos_label, response_method)
-    askers = {judge.question: judge for judge in judges}  # one for labels, one for scores
-    held_out, answers = [], []
-    with rows_as_given(X, truth):
-        for train, test in checked_splits(splits, len(truth)):
-            predict = fitted(model, take(X, train), truth[train])
-            answers.append({key: each.ask(predict, take(X, test)) for key, each in askers.items()})
-            held_out.append(test)
-        results = {
-            each.name: _scored(each, truth, held_out, [fold[each.question] for fold in answers])
-            for each in judges
-        }
-    return results[judges[0].name] if callable(metric) else SeveralMetrics(results)
+    y = inputs.names(y, "y")
+    inputs.same_length(X=range(row_count(X)), y=y)
+    scorers, folds = Scorers(metric, y, pos_label, response_method), []
+    with errors_by_row(X, y):  # only rewords an error about bad data
+        for train, test in checked_splits(splits, len(y)):
+            fitted = fit(model, take(X, train), y[train])  # from scratch, on the training rows
+            predictions = scorers.predict(fitted, take(X, test))  # for the held-out rows
+            scores = scorers.score(y[test], predictions)  # metric(truth, predictions)
+            folds.append(Fold(test, predictions, scores))
+        results = {name: _gathered(folds, each, y) for name, each in scorers.by_name.items()}
+    return next(iter(results.values())) if callable(metric) else SeveralMetrics(results)
 
 
-def _scored(judge: Judge, y: Array, held_out: list[Array], answers: list[Array]) -> Any:
-    folds = [judge.score(y[test], each) for test, each in zip(held_out, answers, strict=True)]
-    rows, predictions = np.concatenate(held_out), np.concatenate(answers)
+class Fold(NamedTuple):
+    test: Array
+    predictions: dict[str, Array]
+    scores: dict[str, float]
+
+
+def _gathered(folds: list[Fold], scorer: Scorer, y: Array) -> "CrossValidation":
+    """One metric's results from every fold."""
+    rows = np.concatenate([fold.test for fold in folds])
+    predictions = np.concatenate([fold.predictions[scorer.name] for fold in folds])
     # The RMSE of one row is only its error, so tiny folds are scored together. A ranking
     # cannot be: its scores come from different fits.
-    tiny = np.median([len(test) for test in held_out]) < TINY_FOLD and not judge.wants_scores
-    pooled = judge.score(y[rows], predictions) if tiny else None
+    tiny = np.median([len(fold.test) for fold in folds]) < TINY_FOLD and not scorer.wants_scores
+    pooled = scorer.score(y[rows], predictions) if tiny else None
     order = np.argsort(rows, kind="stable")
-    return CrossValidation(folds, rows[order], predictions[order], pooled)
+    scores = [fold.scores[scorer.name] for fold in folds]
+    return CrossValidation(scores, rows[order], predictions[order], pooled)
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -88,16 +92,13 @@ class CrossValidation(ShownAsTable):
     @property
     def mean(self) -> float:
         """The mean of the fold scores or, for tiny folds, the score of all their predictions."""
-        return average(self.scores, "a fold has no score") if self.pooled is None else self.pooled
+        return mean(self.scores, "a fold has no score") if self.pooled is None else self.pooled
 
     @property
     def std(self) -> float:
         """The spread of the fold scores: their standard deviation, dividing by k."""
-        return (
-            Undefined("a fold has no score")
-            if np.isnan(self.scores).any()
-            else float(self.scores.std())
-        )
+        spread = float(self.scores.std())
+        return Undefined("a fold has no score") if np.isnan(spread) else spread
 
     def table(self) -> Table:
         return SeveralMetrics({"score": self}).table()
@@ -128,6 +129,21 @@ class SeveralMetrics(ShownAsTable):
         return {name: run.scores for name, run in self.results.items()}
 
 
+class LookLog:
+    """The looks that have been taken at one test set."""
+
+    def __init__(self, X: Any, y: Array) -> None:
+        self._scores: list[float] = []
+
+    def scores(self) -> list[float]:
+        return self._scores
+
+    def add(self, predictions: Array, score: float) -> int:
+        """Gives the number of this look."""
+        self._scores.append(score)
+        return len(self._scores)
+
+
 class SealedTestSet:
     """Holds the test rows. `.score(predict, metric)` gives the score and says which look this is.
 
@@ -140,10 +156,16 @@ class SealedTestSet:
     First look at these 2 rows: this score can be reported.
     """
 
+    look_log: ClassVar[Any] = LookLog  # the book's web pages put one here that outlasts a restart
+
     def __init__(self, X: Any, y: ArrayLike) -> None:
         self._X, self._y = X, inputs.names(y, "y")
         inputs.same_length(X=range(row_count(X)), y=self._y)
-        self.scores: list[float] = []
+        self._looks = self.look_log(X, self._y)
+
+    @property
+    def scores(self) -> list[float]:
+        return self._looks.scores()
 
     def __repr__(self) -> str:
         return f"Sealed test set of {len(self._y):,} rows. Looks so far: {len(self.scores)}."
@@ -151,13 +173,8 @@ class SealedTestSet:
     def score(
         self, predict: Any, metric: Metric, pos_label: Any = None, *, response_method: Any = None
     ) -> Table:
-        (judge,) = judges_of([metric], self._y, pos_label, response_method)
-        answers = judge.ask(predict, self._X)
-        score = judge.score(self._y, answers)
-        note = phrases.look(self._count_look(answers, score), len(self._y))
-        return TranslatedTable(["test set", "score"], [[judge.name, score]], [note])
-
-    def _count_look(self, answers: Any, score: float) -> int:
-        """The book's web pages replace this, to keep count when the cells are run again."""
-        self.scores.append(score)
-        return len(self.scores)
+        (scorer,) = Scorers([metric], self._y, pos_label, response_method).by_name.values()
+        predictions = scorer.predict(predict, self._X)
+        score = scorer.score(self._y, predictions)
+        note = phrases.look(self._looks.add(predictions, score), len(self._y))
+        return TranslatedTable(["test set", "score"], [[scorer.name, score]], [note])

@@ -6,6 +6,8 @@ import subprocess
 import sys
 from graphlib import TopologicalSorter
 from importlib.util import resolve_name
+from inspect import signature
+from textwrap import dedent
 
 import pytest
 from IPython.core.interactiveshell import InteractiveShell
@@ -78,19 +80,33 @@ def test_benchmarks_do_not_import_the_tests():
 
 
 @pytest.mark.parametrize(
-    ("name", "formula"),
+    ("function", "idea"),
     [
-        ("precision", "tp, tp + fp"),
-        ("f1", "2 * tp + fp + fn"),
-        ("roc_auc", "pairs_won"),
-        ("r2", "1 - "),
+        (evalcore.precision, "c.tp, c.tp + c.fp"),
+        (evalcore.recall, "c.tp, c.tp + c.fn"),
+        (evalcore.specificity, "c.tn, c.tn + c.fp"),
+        (evalcore.f1, "2 * c.tp + c.fp + c.fn"),
+        (evalcore.roc_auc, "pairs_won"),
+        (evalcore.r2, "1 - "),
+        (evalcore.holdout, "permutation"),
+        (evalcore.cross_validate, "for train, test in"),
+        (evalcore.per_class([0], [0]).macro, "return mean("),
     ],
 )
-def test_two_question_marks_show_the_formula_under_the_real_signature(name, formula):
-    found = InteractiveShell.instance().inspector.info(
-        getattr(evalcore, name), name, detail_level=1
-    )
-    assert formula in found["source"] and "y_true" in found["definition"]
+def test_two_question_marks_show_the_idea_under_the_real_signature(function, idea):
+    source = InteractiveShell.instance().inspector.info(function, detail_level=1)["source"]
+    written = [
+        node.arg
+        for node in ast.walk(ast.parse(dedent(source)).body[0].args)
+        if isinstance(node, ast.arg)
+    ]
+    assert idea in source
+    assert [name for name in written if name != "self"] == [*signature(function).parameters]
+
+
+def test_the_site_uses_only_the_packages_public_names():
+    names = [name for path in ROOT.glob("booksite/**/*.py") for name in imports(path)]
+    assert [name for name in names if re.match(r"evalcore.*\._\w", name)] == []
 
 
 def test_importing_evalcore_loads_no_drawing_library():

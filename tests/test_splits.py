@@ -159,6 +159,14 @@ def test_a_groups_size_does_not_decide_whether_it_is_tested(size, stratified, cu
     assert 35 <= sum(tested) <= 85  # 60, within 3.6 standard deviations
 
 
+@pytest.mark.parametrize("people", [5, 10, 30, 100])
+def test_equal_groups_give_exact_sizes_and_each_gets_its_share_of_testing(people):
+    groups = np.arange(3 * people) % people
+    tests = [ev.holdout(len(groups), groups=groups, seed=seed).test for seed in range(300)]
+    assert {len(test) for test in tests} == {len(groups) // 5}
+    assert np.bincount(np.concatenate(tests)) == pytest.approx(60, abs=28)  # 4 standard errors
+
+
 def test_one_class_groups_are_shared_between_the_folds():
     groups = np.repeat(range(4), 3)
     folds = ev.group_k_fold(groups, 2, stratify=groups % 2)
@@ -166,12 +174,10 @@ def test_one_class_groups_are_shared_between_the_folds():
 
 
 def test_a_seed_gives_the_split_that_it_gave_in_version_1():
-    y, even, uneven = np.arange(103) % 7 // 3, np.arange(309) % 103, np.arange(103) ** 2 % 17
+    y, uneven = np.arange(103) % 7 // 3, np.arange(103) ** 2 % 17
     splits = [
         ev.holdout(103, seed=3),
         ev.three_way_split(103, stratify=y, seed=3),
-        ev.holdout(309, groups=even, seed=3),
-        ev.three_way_split(309, groups=even, seed=3),
         ev.k_fold(103, seed=3)[1],
         ev.stratified_k_fold(y, seed=3)[1],
         ev.group_k_fold(uneven, 3)[1],
@@ -182,8 +188,6 @@ def test_a_seed_gives_the_split_that_it_gave_in_version_1():
     assert digests == [
         3694571886,
         239174075,
-        1779482653,
-        1416941129,
         2448573905,
         712030685,
         3622344202,

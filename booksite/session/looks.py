@@ -24,38 +24,55 @@ def _digest(*arrays: Any) -> str:
     return sha256(repr(values).encode()).hexdigest()
 
 
-@contextmanager
-def remembered(send: Send, so_far: str, cell: int, pressed: bool) -> Iterator[None]:
-    """While this cell runs, every sealed test set keeps its looks in the page's list."""
-    looks, turns, again = json.loads(so_far), count(), []
+class _Turn:
+    """The run of one cell."""
 
-    def of(sealed: SealedTestSet) -> list[dict[str, Any]]:
-        return looks.setdefault(_digest(sealed._X, sealed._y), [])
+    now: _Turn
 
-    def scores(sealed: SealedTestSet) -> list[float]:
-        send("looks", json.dumps(looks))  # what this cell shows may now depend on them
-        return [look["score"] for look in of(sealed)]
+    def __init__(self, send: Send, so_far: str, cell: int, pressed: bool) -> None:
+        self.send, self.looks, self.pressed = send, json.loads(so_far), pressed
+        self.places = ([cell, turn] for turn in count())
+        self.looked_again = False
 
-    def number(sealed: SealedTestSet, answers: Any, score: float) -> int:
-        known, place = of(sealed), [cell, next(turns)]
+    def report(self) -> None:
+        self.send("looks", json.dumps(self.looks))
+
+
+class PageLog:
+    """A sealed test set's `look_log`, which keeps its looks in the page's list."""
+
+    def __init__(self, X: Any, y: Any) -> None:
+        self.rows = X, y
+
+    def _known(self) -> list[dict[str, Any]]:
+        return _Turn.now.looks.setdefault(_digest(*self.rows), [])
+
+    def scores(self) -> list[float]:
+        _Turn.now.report()  # what this cell shows may now depend on them
+        return [look["score"] for look in self._known()]
+
+    def add(self, answers: Any, score: float) -> int:
+        turn, known = _Turn.now, self._known()
+        place = next(turn.places)
         look = {"place": place, "answers": _digest(answers, [float(score)]), "score": float(score)}
         last = max((i for i, each in enumerate(known) if each["place"] == place), default=None)
-        if pressed or last is None or known[last]["answers"] != look["answers"]:
-            again.append(last is not None)
+        if turn.pressed or last is None or known[last]["answers"] != look["answers"]:
+            turn.looked_again |= last is not None
             last = len(known)
             known.append(look)
-        send("looks", json.dumps(looks))
+        turn.report()
         return last + 1
 
-    kind: Any = SealedTestSet
-    plain = kind._count_look
-    kind._count_look, kind.scores = number, property(scores, lambda sealed, empty: None)
+
+@contextmanager
+def remembered(send: Send, so_far: str, cell: int, pressed: bool) -> Iterator[None]:
+    _Turn.now = _Turn(send, so_far, cell, pressed)
+    plain, SealedTestSet.look_log = SealedTestSet.look_log, PageLog
     try:
         yield
     finally:
-        kind._count_look = plain
-        del kind.scores
-    if any(again):
+        SealedTestSet.look_log = plain
+    if _Turn.now.looked_again:
         send(
             "notice",
             _(

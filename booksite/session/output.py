@@ -5,7 +5,6 @@ import traceback
 from collections.abc import Callable
 from typing import Any
 
-from evalcore._support.tables import ShownAsTable
 from evalcore.text.words import _
 
 LIMIT = 20_000
@@ -28,9 +27,14 @@ class Output(io.StringIO):
         return len(text)
 
     def show(self, value: Any) -> None:
-        if isinstance(value, ShownAsTable) and len(repr(value)) < self.room:
+        home = type(value).__module__
+        if (
+            home.startswith("evalcore.")
+            and hasattr(value, "table")
+            and len(repr(value)) < self.room
+        ):
             self.send("html", value.shown().html())
-        elif type(value).__module__.startswith(("evalcore.plots", "evalcore.labs")):
+        elif home.startswith(("evalcore.plots", "evalcore.labs")):
             self.send("html", value.html())
             if hasattr(value, "svg"):
                 self.send("svg", value.svg())  # for the download, which lacks the page's styles

@@ -67,6 +67,13 @@ def numbered(values: Array) -> tuple[list[Any], Array]:
     return classes, encode(values, classes)
 
 
+def numbered_pair(y_true: ArrayLike, y_pred: ArrayLike) -> tuple[list[Any], Array, Array]:
+    """The classes of both columns, and each row's true and predicted position among them."""
+    truth, predicted = inputs.label_columns(y_true=y_true, y_pred=y_pred)
+    classes = in_order(distinct(truth, predicted), y_true, y_pred)
+    return classes, encode(truth, classes), encode(predicted, classes)
+
+
 def time_steps(times: ArrayLike) -> tuple[Array, Array]:
     """A copy of the times that `<=` puts in order, and the distinct ones, earliest first."""
     when = inputs.moments(times).copy()

@@ -1,6 +1,7 @@
 """Deal rows, or whole groups of them, into parts of the wanted sizes."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from numpy import ndarray as Array
@@ -11,39 +12,19 @@ from .classes import listed, numbered
 from .randomness import stream
 
 
-def deal(
-    n: int,
-    set_aside: Callable[[int], list[int]],
-    stratify: ArrayLike | None,
-    groups: ArrayLike | None,
-    shuffle: bool,
-    seed: int,
+def by_class_or_group(
+    sizes: list[int], stratify: Any, groups: ArrayLike | None, shuffle: bool, seed: int
 ) -> list[Array]:
-    """Each part's row numbers. `set_aside(total)` gives the sizes of all parts but the first."""
-
-    def sizes_of(total: int) -> list[int]:
-        return [total - sum(set_aside(total)), *set_aside(total)]
-
-    if min(sizes := sizes_of(n)) < 1:
-        raise ValueError(f"The parts would have sizes {sizes}. Use more data or other shares.")
-    if not shuffle and (stratify is not None or groups is not None):
+    """Each part's row numbers."""
+    if not shuffle:
         raise ValueError("shuffle=False cuts the rows in order, so leave out stratify and groups.")
-    if groups is not None:
-        found, group = numbered(inputs.names(groups, "groups"))
-        inputs.same_length(n=range(n), groups=group)
-        if stratify is None and np.ptp(np.bincount(group)) == 0 and min(sizes_of(len(found))) > 0:
-            part = _shuffled(sizes_of(len(found)), seed)[group]  # equal groups deal like rows
-        else:
-            part = deal_groups(group, sizes, stratify, seed)
-    elif stratify is not None:
+    if groups is None:
         part = _stratified(sizes, inputs.labels(stratify, "stratify"), seed)
     else:
-        part = _shuffled(sizes, seed) if shuffle else np.repeat(range(len(sizes)), sizes)
+        group = numbered(inputs.names(groups, "groups"))[1]
+        inputs.same_length(n=range(sum(sizes)), groups=group)
+        part = deal_groups(group, sizes, stratify, seed)
     return [np.flatnonzero(part == index) for index in range(len(sizes))]
-
-
-def _shuffled(sizes: Sequence[int], seed: int) -> Array:
-    return stream(seed, "split").permutation(np.repeat(range(len(sizes)), sizes))
 
 
 def shuffled_by_class(codes: Array, seed: int) -> Array:

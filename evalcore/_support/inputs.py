@@ -225,6 +225,12 @@ def whole_number(value: Any, name: str, least: int) -> int:
     return int(value)
 
 
+def one_of(value: Any, name: str, choices: tuple[str, ...]) -> str:
+    if value not in choices:
+        raise ValueError(f"{name} must be one of {choices}, not {value!r}.")
+    return value
+
+
 def reader_of(X: ArrayLike) -> Callable[[ArrayLike], Array]:
     """Reads new rows as these training rows were read: by column names, if both have them."""
     names, width = list(getattr(X, "columns", [])), features(X).shape[1]

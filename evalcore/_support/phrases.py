@@ -15,6 +15,10 @@ def some_of(shown: int, thresholds: int) -> list[str]:
     )
 
 
+def no_score(metric: str) -> str:
+    return _("a class has no {metric}", metric=metric)
+
+
 def pooled() -> str:
     return _("The folds are tiny, so the mean is the score of all their predictions.")
 

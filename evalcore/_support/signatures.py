@@ -1,7 +1,7 @@
 """What is known about a metric: its name, what it takes, and which way is better."""
 
 from collections.abc import Callable
-from functools import partial, update_wrapper
+from functools import partial
 from inspect import signature
 from typing import Any
 
@@ -98,9 +98,3 @@ def for_each(metrics: Any, setting: Any) -> list[tuple[Metric, Any]]:
         return [(each, setting.get(name_of(each))) for each in several]
     all_known = all(map(is_known, several))
     return [(each, setting if all_known or not is_known(each) else None) for each in several]
-
-
-def standing_for(formula: Metric, metric: Any) -> Metric:
-    """`metric`, with the name, docstring and source of `formula`, and its own signature."""
-    metric.__signature__ = signature(metric)
-    return update_wrapper(metric, formula, ("__module__", "__name__", "__qualname__", "__doc__"))

@@ -31,7 +31,7 @@ class ShownAsTable:
 
     def shown(self) -> "Table":
         """The table with its headings in the reader's language. Their own labels stay as typed."""
-        own = map(str, getattr(self, "labels", None) or getattr(self, "classes", ()))
+        own = map(str, getattr(self, "labels", ()))
         table, words = copy(self.table()), headings() | {label: label for label in own}
         table.header = [words.get(name, name) for name in table.header]
         table.rows = [[words.get(name, name), *cells] for name, *cells in table.rows]

@@ -1,6 +1,6 @@
 """What a metric gives when its formula comes to 0/0."""
 
-from math import isnan
+from math import isnan, nan
 from numbers import Real
 from typing import Any
 
@@ -33,22 +33,25 @@ class Undefined(float):
         return repr(self)
 
 
-def ratio(top: Any, bottom: Any, reason: str) -> Any:
+def ratio(top: Any, bottom: Any, reason: str, zero_division: float = nan) -> Any:
     """`top / bottom`, or undefined where `bottom` is 0. Takes numbers or arrays."""
     if isinstance(bottom, np.ndarray):
         with np.errstate(invalid="ignore"):
             return top / bottom
-    return top / bottom if bottom else Undefined(reason)
+    return or_else(top / bottom if bottom else Undefined(reason), zero_division)
 
 
-def average(values: Any, reason: str, weights: Any = None) -> float:
+def mean(values: Any, reason: str, weights: Any = None) -> float:
     """The mean, which is undefined if any of the values is."""
-    mean = float(np.average(values, weights=weights))
-    return Undefined(reason) if np.isnan(mean) else mean
+    value = float(np.average(values, weights=weights))
+    return Undefined(reason) if np.isnan(value) else value
 
 
-def or_else(value: float, zero_division: float) -> float:
-    """`value`, or what the caller wants in place of 0/0."""
-    if not isinstance(zero_division, Real):
+def or_else(value: Any, zero_division: float) -> Any:
+    """A number or an array, with what the caller wants in place of each 0/0."""
+    if not isinstance(zero_division, float | Real):
         raise ValueError(f"zero_division must be a number such as 0.0, not {zero_division!r}.")
-    return float(zero_division) if isnan(value) and not isnan(zero_division) else value
+    if isnan(zero_division):
+        return value
+    filled = np.nan_to_num(value, nan=zero_division)
+    return filled if np.ndim(value) else float(filled)

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from .._support import inputs
 from .._support.classes import distinct, encode, in_order, listed, positive_class
 from .._support.probabilities import class_table, column_count, improper_rows, is_table, turns
-from .._support.undefined import Undefined, average
+from .._support.undefined import Undefined, mean
 from ..confusion import MAX_CLASSES
 from ..metrics import Outcomes, accuracy, balanced_accuracy, f1, outcomes, precision, specificity
 from ..text.words import _, plural
@@ -216,7 +216,7 @@ def _of_scores(truth: Array, y_score: Any, draws: Draws, positive: Any, labels: 
     verdicts = [verdict("ROC AUC", found["ROC AUC"], model.gap(constant))]
     found["average precision"] = _estimate(
         of_ranking(average_precision, each, draws),
-        average([chance_average_precision(turn.actual) for turn in each], "a class has no cases"),
+        mean([chance_average_precision(turn.actual) for turn in each], "a class has no cases"),
         _("random scores"),
     )
     columns = class_table(truth, y_score, labels)[0] if is_table(y_score) else None

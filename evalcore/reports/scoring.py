@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from inspect import unwrap
 from math import inf
 from typing import Any, NamedTuple
 
@@ -13,8 +12,9 @@ from .._support import inputs
 from .._support.classes import distinct, encode, listed, looks_like_labels, positive_class
 from .._support.probabilities import class_table, column_count, is_table, turns
 from .._support.signatures import Metric, is_known, name_of, takes, takes_scores, unwrapped
-from .._support.undefined import average
+from .._support.undefined import mean
 from ..metrics import (
+    Outcomes,
     accuracy,
     balanced_accuracy,
     error_rate,
@@ -170,9 +170,19 @@ def of_positives(metric: Metric, actual: Array, flagged: Array, draws: Draws) ->
     """For precision, recall, specificity or F1 of one class."""
     value = getattr(outcomes(actual, flagged), metric.__name__)
     if metric in (precision, f1):
-        return OneClass(value, draws, unwrap(metric), actual, flagged)
+        return OneClass(value, draws, _formula(metric), actual, flagged)
     cases = actual if metric is recall else ~actual
     return Share(value, draws, draws.sums(cases & (flagged == actual)), draws.sums(cases))
+
+
+def _formula(metric: Metric) -> Any:
+    """The metric as a function of the four counts."""
+
+    def formula(*counts: Any) -> Any:
+        return getattr(Outcomes(*counts), metric.__name__)
+
+    formula.__name__ = metric.__name__
+    return formula
 
 
 def of_classes(
@@ -190,7 +200,7 @@ def of_classes(
     is_accuracy = metric is accuracy or kind == "micro" or (metric, kind) == (recall, "weighted")
     if is_accuracy or metric is error_rate:
         return Share(value, draws, draws.sums(right if is_accuracy else ~right), draws.sizes)
-    formula = unwrap(recall if metric is balanced_accuracy else metric)
+    formula = _formula(recall if metric is balanced_accuracy else metric)
     weighted = kind == "weighted"
     if k == 2 or (metric is balanced_accuracy and np.count_nonzero(np.bincount(truth)) == 2):
 
@@ -217,7 +227,7 @@ def of_scores(
 
 def of_ranking(metric: Metric, each: list[Turn], draws: Draws) -> Score:
     areas = [metric(turn.actual, turn.scores) for turn in each]
-    value = areas[0] if len(each) == 1 else average(areas, "a class has no cases")
+    value = areas[0] if len(each) == 1 else mean(areas, "a class has no cases")
     if len(each) == 2 and abs(areas[0] - areas[1]) < ROUNDING:  # mirror images of each other
         each, areas = each[1:], areas[1:]
     return (Auc if metric is roc_auc else AveragePrecision)(value, draws, each, areas)

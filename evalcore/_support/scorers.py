@@ -1,4 +1,4 @@
-"""Join a model, whether a function or a scikit-learn estimator, to the metric that judges it."""
+"""Join a model, whether a function or a scikit-learn estimator, to the metric that scores it."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -28,7 +28,7 @@ from .signatures import (
 from .undefined import Undefined
 
 
-def fitted(model: Any, X: Any, y: Array) -> Any:
+def fit(model: Any, X: Any, y: Array) -> Any:
     """A predict function, or a fresh copy of an estimator, fit on these rows."""
     if isinstance(model, type):
         raise ValueError(f"Pass an estimator, {model.__name__}(), and not its class.")
@@ -50,7 +50,7 @@ def _is_classifiers(predict: Any) -> bool:
 
 
 @contextmanager
-def rows_as_given(X: Any, y: Array) -> Iterator[None]:
+def errors_by_row(X: Any, y: Array) -> Iterator[None]:
     """A bad value that is met in a fold is named by its place in the whole data."""
     try:
         yield
@@ -65,13 +65,25 @@ def rows_as_given(X: Any, y: Array) -> Iterator[None]:
         raise ValueError(f"{error} That position counts the rows of one fold.") from None
 
 
-def judges_of(metrics: Any, y: Array, pos_label: Any, response_method: Any) -> list["Judge"]:
-    judges = [Judge(m, y, pos_label, stated) for m, stated in for_each(metrics, response_method)]
-    check_names([judge.name for judge in judges])
-    return judges
+class Scorers:
+    """One metric or several. Predictions and scores come as dicts, by the metrics' names."""
+
+    def __init__(self, metrics: Any, y: Array, pos_label: Any, response_method: Any) -> None:
+        each = [Scorer(m, y, pos_label, stated) for m, stated in for_each(metrics, response_method)]
+        check_names([scorer.name for scorer in each])
+        self.by_name = {scorer.name: scorer for scorer in each}
+
+    def predict(self, model: Any, X: Any) -> dict[str, Array]:
+        """The model predicts once for all the metrics that need the same thing."""
+        one_for_each_need = {scorer.needs: scorer for scorer in self.by_name.values()}
+        made = {needs: scorer.predict(model, X) for needs, scorer in one_for_each_need.items()}
+        return {name: made[scorer.needs] for name, scorer in self.by_name.items()}
+
+    def score(self, truth: Array, predictions: dict[str, Array]) -> dict[str, float]:
+        return {name: each.score(truth, predictions[name]) for name, each in self.by_name.items()}
 
 
-class Judge:
+class Scorer:
     """A metric, told the positive class of all of `y`, since one fold may not show it."""
 
     def __init__(self, metric: Metric, y: Array, pos_label: Any, stated: str | None) -> None:
@@ -108,11 +120,11 @@ class Judge:
         self._classes, self._needs_every_class = classes, every_class
 
     @property
-    def question(self) -> Any:
-        """Judges with the same question can share one set of answers."""
+    def needs(self) -> Any:
+        """Scorers with equal needs can share one set of predictions."""
         return (self._responses or self.name, self.wants_scores and (self._positive,))
 
-    def ask(self, model: Any, X: Any) -> Array:
+    def predict(self, model: Any, X: Any) -> Array:
         """The fitted model's labels or scores, whichever the metric needs."""
         if hasattr(model, "classes_") and not self._responses:
             self._ask_the_reader(model)
