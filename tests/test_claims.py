@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import evalcore as ev
-from evalcore.labs.on_splitters import DAY, PERSON, clinic
+from evalcore.labs.splitters import DAY, PERSON, clinic
 
 SEEDS = range(30)
 

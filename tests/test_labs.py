@@ -14,7 +14,7 @@ from evalcore import labs
 from evalcore.labs.engine import widget
 from evalcore.labs.engine.parts import every_state
 from evalcore.labs.engine.view import state_html
-from evalcore.labs.stops import threshold_stops
+from evalcore.labs.shared.stops import threshold_stops
 
 from .book import LAB_PAGE, LABS
 

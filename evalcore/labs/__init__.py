@@ -1,15 +1,25 @@
 """The book's labs, and `Lab` for writing more. End a notebook cell with one to show it."""
 
-from .cross_validation import folds, recipe
+# Each function takes the place of its file's name here, so all must be imported at once.
+from .calibration import calibration
+from .class_ratio import class_ratio
+from .complexity import complexity
 from .engine.lab import Lab
-from .four_outcomes import f1, per_class, roc
-from .imbalance import class_ratio, screening
-from .on_luck import luck, peeking
-from .on_splitters import splitters
-from .on_thresholds import threshold
-from .regression import line, outlier
-from .risks import calibration, remedies
-from .three_way_split import complexity, split_sizes, three_parts
+from .f1 import f1
+from .folds import folds
+from .line import line
+from .luck import luck
+from .outlier import outlier
+from .peeking import peeking
+from .per_class import per_class
+from .recipe import recipe
+from .remedies import remedies
+from .roc import roc
+from .screening import screening
+from .split_sizes import split_sizes
+from .splitters import splitters
+from .three_parts import three_parts
+from .threshold import threshold
 
 __all__ = [
     "Lab",

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from benchmarks.drivers import command, jupyter_lab, open_notebook, wait_for_kernel
 from booksite.notebooks import working_copies
-from evalcore.labs.on_thresholds import example_cases
+from evalcore.labs.threshold import example_cases
 
 from ..book import NOTEBOOKS
 from .test_labs import true_counts

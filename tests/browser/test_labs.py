@@ -13,7 +13,7 @@ import evalcore as ev
 from benchmarks.drivers import PHONE
 from evalcore import labs
 from evalcore.labs.engine.page import standalone
-from evalcore.labs.on_thresholds import example_cases
+from evalcore.labs.threshold import example_cases
 
 from ..book import LAB_PAGE, LABS, ROOT
 from ..test_labs import own_lab, scores_on_many_scales

@@ -1,18 +1,13 @@
-"""Readouts that several labs share: the 2×2 table, and the formulas with counts filled in."""
+"""Two readouts: the 2×2 table, and the formulas with counts filled in."""
 
 from dataclasses import dataclass
 from html import escape
 
-from .._support.tables import NO_MATHS
-from ..metrics import Outcomes
-from ..plots.palette import OUTCOME, themed
-from ..text.words import _
-from ..text.writing import written
-
-
-def two_decimals(value: float) -> str:
-    """Two decimals, or "undefined"."""
-    return written(value, 2)
+from ..._support.tables import NO_MATHS
+from ...metrics import Outcomes
+from ...plots.palette import OUTCOME, themed
+from ...text.words import _
+from .wording import two_decimals
 
 
 @dataclass(frozen=True)

@@ -16,8 +16,9 @@ from ..text.words import _
 from ..text.writing import exactly, shortened
 from ..thresholds import threshold_sweep
 from .engine.lab import Lab
-from .readouts import Formulas, TwoByTwo
-from .stops import threshold_stops, with_start
+from .shared.outcomes import draw_outcomes, outcome_of
+from .shared.readouts import Formulas, TwoByTwo
+from .shared.stops import threshold_stops, with_start
 
 COUNTABLE = 60  # more cases than this are drawn as histograms
 SEPARATION = {"none": 0, "weak": 0.8, "fair": 1.6, "good": 2.6, "perfect": 4.4}
@@ -141,9 +142,7 @@ def _draw_cases(ax: Axes, actual: Array, x: Array, flagged: Array) -> None:
     y = np.empty(len(x))
     for rows, floor in zip((actual, ~actual), LANES, strict=True):
         y[rows] = floor - 4 - 14 * (2 * x[rows].argsort().argsort() % 5)  # five heights in turn
-    outcome = np.where(actual, np.where(flagged, "tp", "fn"), np.where(flagged, "fp", "tn"))
-    for name, look in OUTCOME.items():
-        ax.plot(x[outcome == name], y[outcome == name], **look.mark(11))
+    draw_outcomes(ax, x, y, outcome_of(actual, flagged), size=11)
 
 
 def _draw_histograms(ax: Axes, box: Box, counts: list[Outcomes], cut: int) -> None:

@@ -5,8 +5,8 @@ from itertools import pairwise
 import numpy as np
 from numpy import ndarray as Array
 
-from .._support.inputs import numbers
-from ..plots.drawing import round_step
+from ..._support.inputs import numbers
+from ...plots.drawing import round_step
 
 STEPS = 100
 CROWDED = 0.25

@@ -15,7 +15,7 @@ from ..splits import group_k_fold, k_fold, stratified_k_fold, time_series_splits
 from ..text.words import _
 from ..validation import CrossValidation, cross_validate
 from .engine.lab import Lab
-from .readouts import two_decimals
+from .shared.wording import two_decimals
 
 PEOPLE = DAYS = 20
 PERSON, DAY = np.arange(PEOPLE * DAYS) % PEOPLE, np.arange(PEOPLE * DAYS) // PEOPLE

@@ -1,0 +1,63 @@
+"""The lab on one large error."""
+
+import numpy as np
+from numpy import ndarray as Array
+
+from ..metrics import mae, rmse
+from ..plots.drawing import BOLD, Axes, Box, apart, block
+from ..plots.palette import BLUE, GREEN, MUTED, ORANGE
+from ..text.words import _, plural
+from ..text.writing import percent
+from .engine.lab import Lab
+from .shared.wording import two_decimals
+
+
+def outlier() -> Lab:
+    """Grow one error among twenty, and watch RMSE and MAE part."""
+    truth = np.zeros(20)
+
+    def errors(size: int) -> Array:
+        return np.append(np.ones(19), size)
+
+    lab = Lab("outlier", _("One very late dinner"))
+    lab.slider(
+        "size",
+        _("The last is late by"),
+        range(1, 41),
+        1,
+        lambda n: plural("{n} minute", "{n} minutes", n),
+    )
+    lab.on_paper(size=40)
+    figure = lab.sketch(_("Twenty deliveries, each with its error"), 320)
+    box = Box(32, 32, 336, 276, (0.3, 20.7), (0, 40))
+
+    @figure.draw
+    def axes(ax: Axes) -> None:
+        box.x_axis(ax, {1: "1", 10: "10", 20: "20"}, _("delivery"))
+        box.y_axis(ax, {n: str(n) for n in range(0, 41, 10)}, _("minutes late"))
+        block(ax, box.x(range(1, 20)) - 5, box.y(1), box.x(range(1, 20)) + 5, box.bottom, MUTED)
+
+    @lab.draws(figure)
+    def levels(ax: Axes, size: int) -> None:
+        block(ax, box.x(20) - 5, box.y(size), box.x(20) + 5, box.bottom, ORANGE)
+        values = rmse(truth, errors(size)), mae(truth, errors(size))
+        heights = apart(box.y(values), box.top, box.bottom)
+        for name, value, height, colour in zip(
+            ("RMSE", "MAE"), values, heights, (BLUE, GREEN), strict=True
+        ):
+            box.plot(ax, box.xlim, [value] * 2, color=colour, ls="--" if name == "MAE" else "-")
+            ax.text(box.right + 6, height, f"{name} {two_decimals(value)}", color=colour, **BOLD)
+
+    @lab.sentence
+    def meaning(size: int) -> str:
+        e = errors(size)
+        return _(
+            "MAE {mae}, RMSE {rmse}. The last delivery makes {absolute} of the absolute error and "
+            "{squared} of the squared error.",
+            mae=two_decimals(mae(truth, e)),
+            rmse=two_decimals(rmse(truth, e)),
+            absolute=percent(size / e.sum()),
+            squared=percent(size**2 / np.sum(e**2)),
+        )
+
+    return lab

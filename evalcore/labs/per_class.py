@@ -1,0 +1,66 @@
+"""The lab on the outcomes of many classes."""
+
+import numpy as np
+
+from .. import confusion
+from ..datasets import labels_from_counts
+from ..plots.drawing import BOLD, MIDDLE, Axes, Box, block
+from ..plots.palette import MUTED, OUTCOME
+from ..text.words import _
+from .engine.lab import Lab
+from .shared.outcomes import outcome_of
+from .shared.readouts import Formulas
+
+COUNTS = [[52, 5, 3], [2, 50, 8], [6, 9, 45]]
+
+
+def per_class() -> Lab:
+    """Choose the positive class, and see the nine cells become four outcomes."""
+    classes = confusion.per_class(*labels_from_counts(COUNTS))
+    lab = Lab("per_class", _("Three classes, one at a time"))
+    lab.choice("positive", _("Positive class"), [0, 1, 2])
+    lab.on_paper(positive=1)
+    figure = lab.sketch(_("The confusion matrix"), 300)
+    box = Box(70, 48, 436, 298, (-0.5, 2.5), (2.5, -0.5))
+
+    @figure.draw
+    def headings(ax: Axes) -> None:
+        ax.text(box.x(1), 16, _("predicted"), color=MUTED, **MIDDLE)
+        ax.text(2, 40, _("truth"), color=MUTED)
+        for each in range(3):
+            name = _("class {label}", label=each)
+            ax.text(box.x(each), 40, name, **MIDDLE, **BOLD)
+            ax.text(2, box.y(each) + 5, name, **BOLD)
+
+    @lab.draws(figure)
+    def cells(ax: Axes, positive: int) -> None:
+        for (row, column), count in np.ndenumerate(COUNTS):
+            name = outcome_of(row == positive, column == positive).item()
+            look, x, y = OUTCOME[name], box.x(column), box.y(row)
+            block(
+                ax,
+                x - 58,
+                y - 39,
+                x + 58,
+                y + 39,
+                look.colour,
+                alpha=0.05 if name == "tn" else 0.18,
+            )
+            ax.text(x, y + 2, str(count), size=28, **MIDDLE, **BOLD)
+            ax.text(x, y + 26, f"{look.glyph} {name.upper()}", color=look.colour, size=16, **MIDDLE)
+
+    lab.readout(lambda positive: Formulas(classes[positive]))
+
+    @lab.sentence
+    def meaning(positive: int) -> str:
+        c = classes[positive]
+        return _(
+            "Of class {label}, {tp} were found. The rest of its row is {fn} misses; the rest of "
+            "its column is {fp} false alarms.",
+            label=positive,
+            tp=c.tp,
+            fn=c.fn,
+            fp=c.fp,
+        )
+
+    return lab
