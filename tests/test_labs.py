@@ -2,6 +2,7 @@
 
 import re
 from concurrent.futures import ThreadPoolExecutor
+from importlib import import_module
 from types import SimpleNamespace
 from xml.etree import ElementTree
 
@@ -13,7 +14,7 @@ import evalcore as ev
 from evalcore import labs
 from evalcore.labs.engine import widget
 from evalcore.labs.engine.parts import every_state
-from evalcore.labs.engine.view import state_html
+from evalcore.labs.engine.view import View
 from evalcore.labs.shared.stops import threshold_stops
 
 from .book import LAB_PAGE, LABS
@@ -23,13 +24,18 @@ def test_every_lab_is_in_the_book():
     assert sorted(LAB_PAGE) == LABS
 
 
+def test_each_lab_has_a_file_of_its_name_and_stays_a_function():
+    for name in LABS:
+        assert getattr(import_module(f"evalcore.labs.{name}"), name) is getattr(labs, name)
+
+
 @pytest.mark.parametrize("name", LABS)
 def test_every_frame_draws_and_none_says_nan(name):
     lab = getattr(labs, name)()
     for layer in lab.layers:
         for state in every_state(layer.controls):
             assert not re.search(r"\b(nan|inf)\b", layer.text(state))
-    ElementTree.fromstring(re.search("<svg.*</svg>", state_html(lab, lab.start, "p"))[0])
+    ElementTree.fromstring(re.search("<svg.*</svg>", View(lab).html(lab.start))[0])
 
 
 @pytest.mark.parametrize("name", LABS)
@@ -40,7 +46,7 @@ def test_widgets_show_the_state_they_are_moved_to_and_name_it(name):
         ends = []
         for stop in (0, len(control.values) - 1):
             live.inputs[control.name].index, state[control.name] = stop, control.values[stop]
-            ends.append(state_html(lab, state, live.prefix))
+            ends.append(View(lab).html(state))
             assert ends[-1] in live.picture.value and lab.settings(state) in live.picture.value
         assert ends[0] != ends[1]
 
@@ -74,26 +80,12 @@ def own_lab(draw, **settings):
     return lab
 
 
-def texts(lab):
-    return re.findall(r"<text[^>]*>([^<]*)", state_html(lab, lab.start, "p"))
-
-
 def test_a_layer_that_raises_says_so_in_place_of_the_picture():
     live = widget.LiveLab(own_lab(lambda ax, n: {1: 1, 2: 2}[n or "<i>"], xlim=(0, 1), ylim=(0, 1)))
     live.inputs["n"].index = 2
     assert "KeyError" in live.picture.value and "<i>" not in live.picture.value
     live.inputs["n"].index = 0
     assert "<svg" in live.picture.value
-
-
-def test_a_teachers_axes_read_as_they_would_in_matplotlib():
-    assert {"10", "100", "1,000"} <= set(
-        texts(own_lab(lambda ax: None, xscale="log", xlim=(5, 2000)))
-    )
-    pets = own_lab(lambda ax, n: ax.bar(["cat", "dog", "owl"][: n + 1], 7 * n), ylim=(0, 20))
-    assert {"cat", "dog", "owl"} <= set(texts(pets))
-    unset = own_lab(lambda ax, n: ax.plot([0, 1], [0, 50 * n]))
-    assert "100" in texts(unset)
 
 
 def test_a_teachers_values_and_readouts(tmp_path):
@@ -108,7 +100,7 @@ def test_a_teachers_values_and_readouts(tmp_path):
 
 def test_labs_drawn_on_two_threads_keep_their_style_to_themselves():
     def frames(_):
-        (layer,) = own_lab(lambda ax, n: ax.plot([0, n], "o-"), xlim=(0, 1), ylim=(0, 2)).layers
+        (layer,) = View(own_lab(lambda ax, n: ax.plot([0, n], "o-"))).layers
         return [layer.frame(state) for state in every_state(layer.controls)]
 
     before, alone = dict(mpl.rcParams), frames(0)
@@ -145,12 +137,7 @@ def test_a_saved_page_holds_counts_and_not_the_rows(rows, holds_them):
     rng = np.random.default_rng(0)
     y, stop_below = rng.random(rows) < 0.4, np.append([0, 99], rng.integers(100, size=rows - 2))
     pages = {
-        re.sub(
-            r"\bp\d+-",
-            "",
-            labs.threshold(y, (stop_below + rng.uniform(0.1, 0.9, rows)) / 100).html(),
-        )
-        for _ in range(2)
+        labs.threshold(y, (stop_below + rng.uniform(0.1, 0.9, rows)) / 100).html() for _ in range(2)
     }
     assert (len(pages) == 2) == holds_them
 

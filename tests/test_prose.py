@@ -13,7 +13,7 @@ from copy import deepcopy
 import pytest
 
 from evalcore import labs
-from evalcore.labs.engine.view import state_html
+from evalcore.labs.engine.view import View
 
 from .book import CHAPTERS, NOTEBOOKS, code_blocks, run_instead, stored_text
 
@@ -47,7 +47,7 @@ def lab_states(section):
     comments = re.findall(r"<!--(.*?)-->", "".join(cell.source for cell in section))
     for name, state in re.findall(r"(\w+)\((.*?)\)", "".join(comments)):
         lab, state = getattr(labs, name)(), eval(f"dict({state})")
-        yield lab.text(**state) + re.sub(r"<[^>]*>", " ", state_html(lab, lab.state(**state), "p"))
+        yield lab.text(**state) + re.sub(r"<[^>]*>", " ", View(lab).html(lab.state(**state)))
 
 
 def experiment_result(page, cells, index):

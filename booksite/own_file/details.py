@@ -5,7 +5,8 @@ from math import isfinite
 import numpy as np
 
 import evalcore as ev
-from evalcore.plots.of_classes import LINES, MOST_DRAWN
+from evalcore.plots.of_classes import MOST_DRAWN
+from evalcore.plots.of_scores import LINES
 from evalcore.reports.comparison import spoken
 from evalcore.reports.digits import with_span
 from evalcore.reports.leaderboard import Entry

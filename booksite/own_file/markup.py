@@ -148,7 +148,7 @@ class Parts:
 
     def picture(self, name: str, picture: Picture) -> str:
         self.extras[name] = copies.image(picture.panels)
-        panels = "".join(panel_html(each, f"{name}{at}") for at, each in enumerate(picture.panels))
+        panels = "".join(map(panel_html, picture.panels))
         buttons = {"png": _("Download PNG"), "svg": _("Download SVG")}
         tools = self._buttons(name, "picture", buttons, picture.panels[0].title)
         return f'<div><div class="ev-figures ev-picture">{panels}</div>{tools}</div>'

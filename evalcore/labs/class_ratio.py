@@ -3,8 +3,8 @@
 import numpy as np
 
 from ..metrics import Outcomes
-from ..plots.curve_parts import draw_precision_recall, draw_roc, precision_recall_axes, roc_axes
-from ..plots.drawing import BOLD, Axes, Box, block
+from ..plots.curve_parts import draw_diagonal, draw_precision_recall, draw_roc
+from ..plots.drawing import BOLD, UNIT, Axes, Box, InBox, block
 from ..plots.palette import BLUE, FAINT, INK, MUTED, mark
 from ..text.words import _
 from ..text.writing import written
@@ -39,10 +39,13 @@ def class_ratio() -> Lab:
         for row, name in enumerate(metrics.values()):
             ax.text(72, 40 + 24 * row, name, ha="right")
         ax.text(2, 146, _("Of every 30 alarms, the blue ones are real:"))
-        roc_axes(ax, roc)
-        precision_recall_axes(ax, pr)
-        draw_roc(ax, roc, scored_population(50), color=FAINT, lw=4)
-        draw_precision_recall(ax, pr, scored_population(50), color=FAINT, lw=4)
+        roc.x_axis(ax, UNIT, _("false positive rate"))
+        roc.y_axis(ax, UNIT, _("recall"))
+        draw_diagonal(InBox(roc, ax))
+        pr.x_axis(ax, UNIT, _("recall"))
+        pr.y_axis(ax, UNIT, _("precision"))
+        draw_roc(InBox(roc, ax), scored_population(50), color=FAINT, lw=4)
+        draw_precision_recall(InBox(pr, ax), scored_population(50), color=FAINT, lw=4)
 
     def bars(ax: Axes, counts: Outcomes, left: int, colour: str) -> None:
         values, tops = np.array([getattr(counts, key) for key in metrics]), 26 + 24 * np.arange(4)
@@ -54,8 +57,8 @@ def class_ratio() -> Lab:
     @lab.draws(figure)
     def population(ax: Axes, percent: float) -> None:
         bars(ax, scored_population(percent).at(np.inf), 262, MUTED)
-        draw_roc(ax, roc, scored_population(percent), color=BLUE)
-        draw_precision_recall(ax, pr, scored_population(percent), color=BLUE)
+        draw_roc(InBox(roc, ax), scored_population(percent), color=BLUE)
+        draw_precision_recall(InBox(pr, ax), scored_population(percent), color=BLUE)
         if percent < 50:
             ax.text(438, pr.top - 13, _("grey: at 50%"), color=MUTED, ha="right")
 

@@ -112,3 +112,23 @@ class Box:
             ax.text(self.left - 7, y + 5, text, color=MUTED, ha="right")
         start = self.left - 7 - max(map(room, ticks.values()), default=0)
         ax.text(max(start, 2), self.top - 13, name, color=MUTED)
+
+
+@dataclass(frozen=True)
+class InBox:
+    """Takes marks in the data's units, as matplotlib's axes do, and draws them in a box."""
+
+    box: Box
+    ax: Axes
+
+    def plot(self, x: Any, y: Any, label: str = "", **look: Any) -> None:
+        self.box.plot(self.ax, x, y, **look)
+
+    def axhline(self, y: float, **look: Any) -> None:
+        self.plot(self.box.xlim, [y, y], **look)
+
+    def fill(self, x: Any, y: Any, **look: Any) -> None:
+        self.ax.fill(self.box.x(x), self.box.y(y), **look)
+
+    def text(self, x: float, y: float, text: str, *, va: str, clip_on: bool, **look: Any) -> None:
+        self.ax.text(self.box.x(x), self.box.y(y) + (5 if va == "center" else 0), text, **look)

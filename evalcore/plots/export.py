@@ -3,14 +3,13 @@
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-import matplotlib as mpl
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.font_manager import get_font_names
 
 from .palette import WIDTH
-from .panel import style
 from .sketch import Draw, Sketch
+from .style import style
 
 CHINESE = [
     "Noto Sans CJK SC",
@@ -30,19 +29,15 @@ def replay(draws: Iterable[Draw], ax: Axes) -> None:
         artist.set_zorder(1)
 
 
-def figure_of(sketches: Sequence[Sketch]) -> Figure:
-    """The sketches side by side. Call this inside `style()`."""
-    height = max(each.height for each in sketches)
-    figure = Figure(((WIDTH + 2 * MARGIN) * len(sketches) / 72, (height + 2 * MARGIN) / 72))
-    for index, sketch in enumerate(sketches):
-        ax = figure.add_axes((index / len(sketches), 0, 1 / len(sketches), 1))
-        ax.set(xlim=(-MARGIN, WIDTH + MARGIN), ylim=(height + MARGIN, -MARGIN))
-        ax.set_axis_off()
-        replay(sketch.fixed, ax)
-    return figure
-
-
 def save(sketches: Sequence[Sketch], path: Path) -> None:
+    """The sketches side by side."""
     fonts = ["DejaVu Sans", *(name for name in CHINESE if name in get_font_names())]
-    with style(), mpl.rc_context({"font.family": fonts, "svg.fonttype": "path"}):
-        figure_of(sketches).savefig(path, dpi=200, facecolor="white")
+    height = max(each.height for each in sketches)
+    with style({"font.family": fonts, "text.parse_math": False}):
+        figure = Figure(((WIDTH + 2 * MARGIN) * len(sketches) / 72, (height + 2 * MARGIN) / 72))
+        for index, sketch in enumerate(sketches):
+            ax = figure.add_axes((index / len(sketches), 0, 1 / len(sketches), 1))
+            ax.set(xlim=(-MARGIN, WIDTH + MARGIN), ylim=(height + MARGIN, -MARGIN))
+            ax.set_axis_off()
+            replay(sketch.fixed, ax)
+        figure.savefig(path, dpi=200)

@@ -8,10 +8,10 @@ from .._support import inputs
 from .._support.classes import encode
 from ..text.words import _
 from ..text.writing import shortened
-from .drawing import BOLD, Axes, Box, Ticks, limits, round_ticks, strokes
+from .chart import Chart, dot_size, few_enough, on_own_axes
+from .drawing import BOLD, Axes, Box, InBox, Ticks, limits, round_ticks, strokes
 from .palette import BLUE, INK, ORANGE, mark
 from .picture import Picture
-from .scatter import dot_size, few_enough, plot_area
 from .sketch import Sketch
 
 
@@ -30,15 +30,13 @@ def _along(values: ArrayLike, name: str) -> tuple[Array, Ticks | None]:
     return x, dict(zip(x[rows].tolist(), (shortened(each, 16) for each in words), strict=True))
 
 
-def _residual_plot(x: Array, errors: Array, name: str, ticks: Ticks | None = None) -> Sketch:
-    names = name, _("truth − prediction")
-    sketch, box = plot_area(_("Residuals"), x, np.append(errors, 0), names, x_ticks=ticks)
-    rows = few_enough(x, errors)
-    sketch.draw(
-        lambda ax: box.plot(ax, x[rows], errors[rows], **mark(ORANGE, size=dot_size(len(x))))
-    )
-    sketch.draw(lambda ax: box.plot(ax, box.xlim, [0, 0], color=INK))
-    return sketch
+def _residual_chart(x: Array, errors: Array, name: str) -> Chart:
+    def marks(plot: Axes) -> None:
+        rows = few_enough(plot, x, errors)
+        plot.plot(x[rows], errors[rows], **mark(ORANGE, size=dot_size(len(x))))
+        plot.axhline(0, color=INK)
+
+    return Chart(_("Residuals"), (name, _("truth − prediction")), marks)
 
 
 def fit(
@@ -47,33 +45,42 @@ def fit(
     """One feature: the data with its predictions, and the residuals that remain."""
     (along, ticks), (truth, predicted) = _along(x, "x"), inputs.number_pair(y_true, y_pred)
     inputs.same_length(x=along, y_true=truth)
-    both = np.append(truth, predicted)
-    data, box = plot_area(_("Data and predictions"), along, both, names, x_ticks=ticks)
-    rows = few_enough(along, truth)
-    rows = rows[np.argsort(along[rows], kind="stable")]
+    both, errors = np.append(truth, predicted), truth - predicted
 
-    @data.draw
-    def marks(ax: Axes) -> None:
-        box.plot(ax, along[rows], truth[rows], **mark(BLUE, size=dot_size(len(along))))
-        box.plot(ax, along[rows], predicted[rows], color=INK)
+    def marks(plot: Axes) -> None:
+        rows = few_enough(plot, along, truth)
+        rows = rows[np.argsort(along[rows], kind="stable")]
+        plot.plot(along[rows], truth[rows], **mark(BLUE, size=dot_size(len(along))))
+        plot.plot(along[rows], predicted[rows], color=INK)
 
-    return Picture(data, _residual_plot(along, truth - predicted, names[0], ticks))
+    return Picture(
+        Chart(_("Data and predictions"), names, marks).around(along, both, ticks),
+        _residual_chart(along, errors, names[0]).around(along, np.append(errors, 0), ticks),
+    )
 
 
-def residuals(y_true: ArrayLike, y_pred: ArrayLike) -> Picture:
-    """Any model: the truth against the prediction, and the residuals against the predictions."""
+def residuals(y_true: ArrayLike, y_pred: ArrayLike, *, ax: Axes = None) -> Picture | Axes:
+    """Any model: the truth against the prediction, and the residuals against the predictions.
+
+    Given a pair of matplotlib axes as `ax`, it draws on them and returns them.
+    One Axes gets the residuals, and `(ax, None)` the other.
+    """
     truth, predicted = inputs.number_pair(y_true, y_pred)
-    both, names = np.append(truth, predicted), (_("prediction"), _("truth"))
-    data, box = plot_area(_("Truth against prediction"), both, both, names)
-    rows = few_enough(truth, predicted, truth - predicted)
+    both, errors = np.append(truth, predicted), truth - predicted
+    names, key = (_("prediction"), _("truth")), _("on the line: exactly right")
 
-    @data.draw
-    def marks(ax: Axes) -> None:
-        box.plot(ax, predicted[rows], truth[rows], **mark(BLUE, size=dot_size(len(truth))))
-        box.plot(ax, box.xlim, box.ylim, color=INK, lw=1.2)
-        ax.text(box.right, box.top - 13, _("on the line: exactly right"), ha="right")
+    def marks(plot: Axes) -> None:
+        rows = few_enough(plot, truth, predicted, errors)
+        plot.plot(predicted[rows], truth[rows], **mark(BLUE, size=dot_size(len(truth))))
+        plot.plot(limits(both), limits(both), color=INK, lw=1.2, label=key)
+        if ax is None:
+            plot.ax.text(plot.box.right, plot.box.top - 13, key, ha="right")
 
-    return Picture(data, _residual_plot(predicted, truth - predicted, names[0]))
+    data = Chart(_("Truth against prediction"), names, marks, "upper left")
+    left_over = _residual_chart(predicted, errors, names[0])
+    if ax is not None:
+        return on_own_axes(ax, data, left_over, main=1)
+    return Picture(data.around(both, both), left_over.around(predicted, np.append(errors, 0)))
 
 
 def forecast(times: ArrayLike, y_true: ArrayLike, rows: ArrayLike, y_pred: ArrayLike) -> Picture:
@@ -82,18 +89,16 @@ def forecast(times: ArrayLike, y_true: ArrayLike, rows: ArrayLike, y_pred: Array
     at, predicted = inputs.column(rows, "rows"), inputs.numbers(y_pred, "y_pred")
     inputs.same_length(times=when, y_true=truth)
     inputs.same_length(rows=at, y_pred=predicted)
-    title, both = _("The series and its forecasts"), np.append(truth, predicted)
-    sketch, box = plot_area(title, when, both, (_("time"), ""), x_ticks=ticks)
 
-    @sketch.draw
-    def lines(ax: Axes) -> None:
+    def marks(plot: InBox) -> None:
         for x, y, colour, lw in [(when, truth, BLUE, 0.8), (when[at], predicted, ORANGE, 2)]:
-            shown = np.argsort(x, kind="stable")[few_enough(x)]
-            box.plot(ax, x[shown], y[shown], color=colour, lw=lw)
-        ax.text(box.left + 10, 41, _("truth"), color=BLUE)
-        ax.text(box.left + 80, 41, _("forecast"), color=ORANGE)
+            shown = np.argsort(x, kind="stable")[few_enough(plot, x)]
+            plot.plot(x[shown], y[shown], color=colour, lw=lw)
+        plot.ax.text(plot.box.left + 10, 41, _("truth"), color=BLUE)
+        plot.ax.text(plot.box.left + 80, 41, _("forecast"), color=ORANGE)
 
-    return Picture(sketch)
+    chart = Chart(_("The series and its forecasts"), (_("time"), ""), marks)
+    return Picture(chart.around(when, np.append(truth, predicted), ticks))
 
 
 def errors(y_true: ArrayLike, y_pred: ArrayLike, name: str = "") -> Picture:

@@ -1,5 +1,6 @@
 """The book's colours and markers. Draw with these, and the page swaps them in dark mode."""
 
+import re
 from typing import Any, NamedTuple
 
 WIDTH, TEXT = 440, 14  # of a figure, and of its smallest letters
@@ -15,12 +16,17 @@ COLOURS = {  # light, dark
     "green": ("#00755a", "#4fd1a5"),
 }
 INK, MUTED, FAINT, WASH, PAPER, BLUE, ORANGE, PINK, GREEN = (both[0] for both in COLOURS.values())
-_NAMES = {light: name for name, (light, _) in COLOURS.items()} | {"#000000": "ink"}
+_NAMES = {light: name for name, (light, _) in COLOURS.items()}
+_COLOUR_IN_A_TAG = re.compile(r"(?<=: )#[0-9a-f]{6}(?=[^<>]*>)")
 
 
 def themed(colour: str) -> str:
     """A CSS colour that follows the page's light or dark scheme."""
     return f"var(--ev-{_NAMES[colour]})" if colour in _NAMES else colour
+
+
+def themed_svg(svg: str) -> str:
+    return _COLOUR_IN_A_TAG.sub(lambda found: themed(found[0]), svg)
 
 
 def stylesheet() -> str:
@@ -41,7 +47,7 @@ def mark(
 ) -> dict[str, Any]:
     """Keywords that make `ax.plot` draw separate marks."""
     face = colour if filled else PAPER
-    look = dict(ls="", marker=marker, ms=size, mec=colour, mfc=face, mew=size / 6, clip_on=False)
+    look = dict(ls="", marker=marker, ms=size, mec=colour, mfc=face, mew=size / 6)
     return look | dict(color=colour) | more
 
 

@@ -1,37 +1,41 @@
 """Panels side by side: one image in a notebook, wrapping on the web."""
 
+import os
 from collections.abc import Sequence
 from html import escape
 from pathlib import Path
 from typing import Any
 
 from ..text.writing import visible
-from .markup import for_page, new_prefix, on_the_web
-from .palette import INK, PAPER, WIDTH, stylesheet, themed
+from .palette import INK, PAPER, WIDTH, stylesheet, themed, themed_svg
 from .sketch import Sketch
-from .surface import Surface
 
 GAP = 16
 FONT = 'font-family="system-ui, sans-serif" stroke-linejoin="round"'
 
 
-def panel_html(panel: Surface, prefix: str, layers: str = "") -> str:
+def on_the_web() -> bool:
+    """Whether this notebook is being run for the published book."""
+    return "EVALCORE_WEB" in os.environ
+
+
+def panel_html(panel: Any, *, inside: str = "") -> str:
+    """`inside` is SVG to show in place of the panel's own."""
     return (
         f'<svg class="ev-panel" viewBox="0 0 {WIDTH} {panel.height}" role="img" '
         f'aria-label="{escape(visible(panel.title))}" {FONT} '
         f'style="--shape:{WIDTH / panel.height:.2f}">'
-        f"{for_page(panel.background, prefix)}{layers}</svg>"
+        f"{inside or themed_svg(panel.background)}</svg>"
     )
 
 
-def still(panels: Sequence[Surface], layers: Sequence[str]) -> str:
-    """One SVG image of the panels, each with its layers drawn over it."""
+def still(panels: Sequence[Any], insides: Sequence[str]) -> str:
+    """One SVG image of the panels, each with this SVG inside it."""
     width = len(panels) * (WIDTH + GAP) + GAP
     height = max((panel.height for panel in panels), default=0) + GAP
     body = "".join(
-        f'<g transform="translate({GAP + index * (WIDTH + GAP)} {GAP // 2})">'
-        f"{for_page(panel.background, f'b{index}')}{over}</g>"
-        for index, (panel, over) in enumerate(zip(panels, layers, strict=True))
+        f'<g transform="translate({GAP + index * (WIDTH + GAP)} {GAP // 2})">{inside}</g>'
+        for index, inside in enumerate(insides)
     )
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
@@ -51,11 +55,11 @@ class Picture:
         return "Picture: " + "; ".join(panel.title for panel in self.panels)
 
     def html(self) -> str:
-        panels = "".join(panel_html(panel, new_prefix()) for panel in self.panels)
+        panels = "".join(map(panel_html, self.panels))
         return f'<div class="ev-figures ev-picture">{panels}</div>'
 
     def svg(self) -> str:
-        return still(self.panels, [""] * len(self.panels))
+        return still(self.panels, [themed_svg(panel.background) for panel in self.panels])
 
     def save(self, path: str | Path) -> None:
         """Write the picture as SVG, PNG or PDF, by the ending of `path`."""

@@ -4,7 +4,7 @@ The book's figures need no more than these three. So they draw in the page's Pyt
 matplotlib, and a frame takes well under a millisecond. `export.py` replays them on real axes.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from html import escape
 from typing import Any
 
@@ -114,9 +114,3 @@ class Sketch:
     def frame(self, draw: Draw) -> str:
         draw(pen := _Pen())
         return pen.svg
-
-    def make_room(self, first: Iterable[Draw], everything: Iterable[Draw]) -> None:
-        """A sketch has no axes to adjust."""
-
-    def pixels(self, xs: Iterable[float]) -> list[float]:
-        return [round(float(x), 1) for x in xs]

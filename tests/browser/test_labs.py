@@ -16,7 +16,7 @@ from evalcore.labs.engine.page import standalone
 from evalcore.labs.threshold import example_cases
 
 from ..book import LAB_PAGE, LABS, ROOT
-from ..test_labs import own_lab, scores_on_many_scales
+from ..test_labs import scores_on_many_scales
 
 DRAGGED = [name for name in LABS if getattr(labs, name)().drags]
 EVERY_STATE = Path(__file__).with_name("every_state.js").read_text(encoding="utf-8")
@@ -283,7 +283,6 @@ def test_long_names_and_large_numbers_stay_inside_their_picture(page):
     for shown in [
         ev.plots.classes(X, names * 10, (names[1], names[4])),
         ev.plots.residuals(X[:, 0] * 1e9, X[:, 1] * 1e-9),
-        own_lab(lambda ax: None, ylim=(0, 500_000), ylabel="yuan"),
     ]:
         page.set_content(standalone("", shown.html()))
         assert page.locator("main").evaluate(EVERY_STATE) == []

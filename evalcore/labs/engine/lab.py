@@ -7,12 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from ..._support.inputs import plain
-from ...plots.markup import on_the_web
+from ...plots.picture import on_the_web
 from ...plots.sketch import Sketch
-from ...plots.surface import Surface
 from ...text.writing import printable
 from . import page
-from .parts import Control, Definition, Drag, Layer, label_of
+from .parts import Control, Definition, Drag, Layer, Surface, label_of
 
 type Function = Callable[..., Any]
 Show = Callable[..., str]
@@ -42,8 +41,8 @@ class Lab(Definition):
         self.controls[control.name] = control
 
     def panel(self, title: str, **settings: Any) -> Any:
-        """Add fixed axes. Keywords such as `xlim` and `xlabel` go to matplotlib's `ax.set`."""
-        from ...plots.panel import Panel  # which loads matplotlib
+        """Add a matplotlib figure. Keywords such as `xlim` and `xlabel` go to `ax.set`."""
+        from .panel import Panel  # which loads matplotlib
 
         self.panels.append(Panel(title, **settings))
         return self.panels[-1]
@@ -57,7 +56,7 @@ class Lab(Definition):
         self,
         panel: Surface,
         control: str,
-        positions: Iterable[float],
+        positions: Iterable[Any],
         band: tuple[float, float] | None = None,
     ) -> None:
         """On the web, dragging across `panel` moves `control`, whose stops are at these x.
@@ -77,26 +76,24 @@ class Lab(Definition):
         """
 
         def add(function: F) -> F:
-            layer = self._layer(function, panel)
-            if not printed:
-                self.covers.append(layer)
+            self._layer(function, panel, printed)
             return function
 
         return add
 
     def readout[F: Function](self, function: F) -> F:
         """Decorate `function(control, ...)`, which returns a table or any result of evalcore."""
-        self.readouts.append(self._layer(function, None))
+        self.readouts.append(self._layer(function))
         return function
 
     def sentence[F: Function](self, function: F) -> F:
         """Decorate `function(control, ...)`, which says what the present state means."""
-        self.caption = self._layer(function, None)
+        self.caption = self._layer(function)
         return function
 
-    def _layer(self, function: Callable[..., Any], panel: Surface | None) -> Layer:
+    def _layer(self, function: Function, panel: Surface = None, printed: bool = True) -> Layer:
         names = list(signature(function).parameters)[1 if panel else 0 :]
-        self.layers.append(Layer(function, [*map(self.control, names)], panel))
+        self.layers.append(Layer(function, [*map(self.control, names)], panel, printed))
         return self.layers[-1]
 
     def text(self, **moved: Any) -> str:

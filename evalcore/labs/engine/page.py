@@ -5,11 +5,11 @@ from html import escape
 from pathlib import Path
 from typing import Any
 
-from ...plots.markup import new_prefix
 from ...text.words import _, language
 from ...text.writing import width
-from .parts import Control, Definition, Layer, every_state
-from .view import frame_html, state_html, stylesheet
+from .parts import Control, Definition, Layer, State, every_state
+from .view import View, frame_html, stylesheet
+from .whole_figure import WholeFigure, check_fit_for_a_page
 
 PLAYER = Path(__file__).with_name("player.js")
 
@@ -33,10 +33,16 @@ def _control_html(control: Control, value: Any) -> str:
     return f'<fieldset class="ev-choice"><legend>{label}</legend><div>{options}</div></fieldset>'
 
 
-def _layer_data(lab: Definition, layer: Layer, prefix: str) -> dict[str, Any]:
-    frames: dict[str, int] = {}  # equal frames are stored once
+def _frame_data(layer: Layer, state: State) -> str | tuple[str, str]:
+    if isinstance(layer, WholeFigure):
+        return layer.frame(state).href, layer.frame(state).stops
+    return frame_html(layer, state)
+
+
+def _layer_data(lab: Definition, layer: Layer) -> dict[str, Any]:
+    frames: dict[Any, int] = {}  # equal frames are stored once
     order = [
-        frames.setdefault(frame_html(lab, layer, state, prefix), len(frames))
+        frames.setdefault(_frame_data(layer, state), len(frames))
         for state in every_state(layer.controls)
     ]
     names = [control.name for control in layer.controls if control in lab.movable]
@@ -45,15 +51,16 @@ def _layer_data(lab: Definition, layer: Layer, prefix: str) -> dict[str, Any]:
 
 def baked(lab: Definition) -> str:
     """The lab at its starting state, followed by a script that hands its frames to the player."""
-    prefix = new_prefix()
+    view = View(lab)
     sentences = map(lab.caption.text, every_state(lab.caption.controls)) if lab.caption else [""]
-    start = state_html(lab, lab.start, prefix, max(sentences, key=width))
+    start = view.html(lab.start, max(sentences, key=width))
+    check_fit_for_a_page(view.figures, lab.start)
     data = {
         "controls": {
             each.name: {"keys": [*map(str, each.values)], "shown": [*map(each.show, each.values)]}
             for each in lab.movable
         },
-        "layers": [_layer_data(lab, layer, prefix) for layer in lab.layers],
+        "layers": [_layer_data(lab, layer) for layer in view.layers],
         "paper": {c.name: c.stop(lab.paper[c.name]) for c in lab.movable if c.name in lab.paper},
         "words": {"copied": _("Copied"), "notCopied": _("See address"), "leave": _("Leave")},
     }

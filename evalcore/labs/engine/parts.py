@@ -2,17 +2,18 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property, partial
+from functools import partial
 from itertools import product
 from math import isclose
 from numbers import Real
 from typing import Any, NamedTuple
 
 from ..._support.tables import ShownAsTable
-from ...plots.surface import Surface
+from ...plots.palette import themed_svg
 from ...text.words import _
 
 State = dict[str, Any]
+Surface = Any  # a Sketch, or a Panel, which cannot be named without loading matplotlib
 
 
 def label_of(value: Any) -> str:
@@ -51,20 +52,27 @@ class Layer:
 
     function: Callable[..., Any]
     controls: list[Control]
-    panel: Surface | None
+    panel: Surface
+    printed: bool = True
     _frames: dict[tuple[int, ...], Any] = field(default_factory=dict)
 
     def at(self, state: State) -> Callable[..., Any]:
         return partial(self.function, **{each.name: state[each.name] for each in self.controls})
 
     def frame(self, state: State) -> Any:
-        """The layer at this state, made once: SVG, plain text, or what has `.html` and `.text`."""
+        """The layer at this state, made once."""
         key = tuple(control.stop(state[control.name]) for control in self.controls)
         if key not in self._frames:
-            made = self.panel.frame(self.at(state)) if self.panel else self.at(state)()
-            made = made.shown() if isinstance(made, ShownAsTable) else made
-            self._frames[key] = made if hasattr(made, "html") else str(made)
+            self._frames[key] = self.make(state)
         return self._frames[key]
+
+    def make(self, state: State) -> Any:
+        """SVG, plain text, or what has `.html` and `.text`."""
+        if self.panel:
+            return themed_svg(self.panel.frame(self.at(state)))
+        made = self.at(state)()
+        made = made.shown() if isinstance(made, ShownAsTable) else made
+        return made if hasattr(made, "html") else str(made)
 
     def text(self, state: State) -> str:
         frame = self.frame(state)
@@ -76,7 +84,7 @@ class Drag(NamedTuple):
 
     panel: Surface
     control: str
-    positions: list[float]
+    positions: list[Any]
     band: tuple[float, float]
 
 
@@ -93,7 +101,6 @@ class Definition:
     readouts: list[Layer] = field(default_factory=list)
     caption: Layer | None = None
     drags: list[Drag] = field(default_factory=list)
-    covers: list[Layer] = field(default_factory=list)
     paper: State = field(default_factory=dict)
 
     def control(self, name: str) -> Control:
@@ -119,12 +126,3 @@ class Definition:
 
     def layers_on(self, panel: Surface) -> list[Layer]:
         return [layer for layer in self.layers if layer.panel is panel]
-
-    @cached_property
-    def settled_panels(self) -> list[Surface]:
-        """The panels, each with the limits and category names that its layers need."""
-        for panel in self.panels:
-            layers = self.layers_on(panel)
-            everything = (each.at(state) for each in layers for state in every_state(each.controls))
-            panel.make_room([layer.at(self.start) for layer in layers], everything)
-        return self.panels

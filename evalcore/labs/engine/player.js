@@ -64,6 +64,19 @@ function followDrags(area, move) {
   area.onclick = (event) => dragging || move(event.clientX);
 }
 
+// A frame is HTML, or a whole figure and its drags' stops. An image that is given a new address
+// keeps its old picture until the new one is ready, so it does not flicker as a new element would.
+function showFrame(slot, frame) {
+  if (typeof frame === "string") slot.innerHTML = frame;
+  else [slot.href.baseVal, slot.dataset.stops] = frame;
+}
+
+// Where each stop of a drag lies, in the picture's pixels.
+function stopsOf(area) {
+  const figure = area.parentNode.querySelector("image:last-of-type");
+  return figure ? JSON.parse(figure.dataset.stops)[area.dataset.drag] : JSON.parse(area.dataset.stops);
+}
+
 // Plays a baked lab. It swaps frames that Python drew, and knows nothing about what they show.
 function playLab(script, { controls, layers, paper, words }) {
   const lab = script.closest("[data-lab]");
@@ -85,7 +98,7 @@ function playLab(script, { controls, layers, paper, words }) {
     for (const name in to) field(name).value = to[name];
     layers.forEach((layer, index) => {
       const frame = frameOf(layer);
-      if (showing[index] !== frame) slots[index].innerHTML = layer.frames[frame];
+      if (showing[index] !== frame) showFrame(slots[index], layer.frames[frame]);
       showing[index] = frame;
     });
     for (const label of lab.querySelectorAll("[data-shows]")) {
@@ -134,7 +147,7 @@ function playLab(script, { controls, layers, paper, words }) {
     dragWith(area, area.dataset.drag, (pointer) => {
       const { left, width } = area.getBoundingClientRect();
       const x = ((pointer - left) / width) * area.width.baseVal.value;
-      return JSON.parse(area.dataset.stops).map((position) => Math.abs(position - x));
+      return stopsOf(area).map((position) => Math.abs(position - x));
     });
   }
   // A browser's own slider jumps at the first touch, so on a touch screen this cover takes the finger.

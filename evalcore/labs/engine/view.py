@@ -4,52 +4,81 @@ from html import escape
 from pathlib import Path
 
 from ...plots import palette
-from ...plots.markup import for_page
-from ...plots.picture import panel_html
-from .parts import Definition, Drag, Layer, State
+from ...plots.picture import panel_html, still
+from ...plots.sketch import Sketch
+from .parts import Definition, Drag, Layer, State, Surface
+from .whole_figure import WholeFigure
 
 
 def stylesheet() -> str:
     return palette.stylesheet() + Path(__file__).with_name("lab.css").read_text(encoding="utf-8")
 
 
-def frame_html(lab: Definition, layer: Layer, state: State, prefix: str) -> str:
-    """`prefix` keeps the SVG ids apart from those of any other picture on the page."""
+def frame_html(layer: Layer, state: State) -> str:
     frame = layer.frame(state)
     if layer.panel:
-        return for_page(frame, f"{prefix}-{lab.layers.index(layer)}")
+        return frame
     return escape(frame) if isinstance(frame, str) else frame.html()
 
 
-def state_html(lab: Definition, state: State, prefix: str, longest_sentence: str = "") -> str:
-    """A hidden copy of the longest sentence holds its place, so that nothing below it jumps."""
+class View:
+    """`layers` are the parts that change. A matplotlib panel changes as a whole."""
 
-    def slot(layer: Layer, tag: str, attributes: str = "") -> str:
-        content = frame_html(lab, layer, state, prefix)
-        return f'<{tag} data-layer="{lab.layers.index(layer)}" {attributes}>{content}</{tag}>'
+    def __init__(self, lab: Definition) -> None:
+        self.lab, self.figures = lab, []
+        for panel in (each for each in lab.panels if not isinstance(each, Sketch)):
+            on_screen = lab.layers_on(panel)
+            on_paper = [layer for layer in on_screen if layer.printed]
+            self.figures.append(WholeFigure(lab, panel, on_paper))
+            if on_screen != on_paper:  # a second figure covers the first, except on paper
+                self.figures.append(WholeFigure(lab, panel, on_screen))
+        whole = [figure.panel for figure in self.figures]
+        self.layers = [layer for layer in lab.layers if layer.panel not in whole] + [*self.figures]
 
-    figures = ""
-    for index, panel in enumerate(lab.settled_panels):
-        layers = [
-            slot(layer, "g", 'class="ev-cover"' * (layer in lab.covers))
-            for layer in lab.layers_on(panel)
-        ]
-        areas = [_drag_area(lab, drag) for drag in lab.drags if drag.panel is panel]
-        figures += panel_html(panel, f"{prefix}-b{index}", "".join(layers + areas))
-    html = f'<div class="ev-figures">{figures}</div>'
-    if lab.caption:
-        live = slot(lab.caption, "p", 'role="status"')
-        room = f'<p aria-hidden="true" data-room="{escape(longest_sentence)}"></p>'
-        html += f'<div class="ev-sentence">{live}{room}</div>'
-    readouts = "".join(slot(layer, "div", 'class="ev-readout"') for layer in lab.readouts)
-    return f'{html}<div class="ev-readouts">{readouts}</div>'
+    def html(self, state: State, longest_sentence: str = "") -> str:
+        """A hidden copy of the longest sentence holds its place, so that nothing below it jumps."""
+        lab = self.lab
+        panels = "".join(panel_html(each, inside=self._inside(each, state)) for each in lab.panels)
+        html = f'<div class="ev-figures">{panels}</div>'
+        if lab.caption:
+            live = self._slot(lab.caption, state, "p", 'role="status"')
+            room = f'<p aria-hidden="true" data-room="{escape(longest_sentence)}"></p>'
+            html += f'<div class="ev-sentence">{live}{room}</div>'
+        readouts = (self._slot(each, state, "div", 'class="ev-readout"') for each in lab.readouts)
+        return f'{html}<div class="ev-readouts">{"".join(readouts)}</div>'
 
+    def still(self, state: State) -> str:
+        """The panels as one SVG image."""
+        return still(self.lab.panels, [self._inside(each, state) for each in self.lab.panels])
 
-def _drag_area(lab: Definition, drag: Drag) -> str:
-    panel, control, positions, (top, bottom) = drag
-    if control not in lab.controls or len(positions) != len(lab.controls[control].values):
-        raise ValueError(f"A drag needs a slider named {control!r} and a position for each stop.")
-    return (
-        f'<rect y="{top}" width="{palette.WIDTH}" height="{bottom - top}" fill="none" '
-        f'data-drag="{escape(control)}" data-stops="{panel.pixels(positions)}"/>'
-    )
+    def _inside(self, panel: Surface, state: State) -> str:
+        parts = [palette.themed_svg(panel.background)] if isinstance(panel, Sketch) else []
+        parts += [self._drawing(layer, state) for layer in self.layers if layer.panel is panel]
+        parts += [self._drag_area(drag) for drag in self.lab.drags if drag.panel is panel]
+        return "".join(parts)
+
+    def _drawing(self, layer: Layer, state: State) -> str:
+        cover = "" if layer.printed else 'class="ev-cover"'
+        if not isinstance(layer, WholeFigure):
+            return self._slot(layer, state, "g", cover)
+        shot = layer.frame(state)
+        return (
+            f'<image data-layer="{self.layers.index(layer)}" {cover} width="{palette.WIDTH}" '
+            f'height="{layer.panel.height}" href="{escape(shot.href)}" '
+            f'data-stops="{escape(shot.stops)}"/>'
+        )
+
+    def _slot(self, layer: Layer, state: State, tag: str, attributes: str) -> str:
+        content = frame_html(layer, state)
+        return f'<{tag} data-layer="{self.layers.index(layer)}" {attributes}>{content}</{tag}>'
+
+    def _drag_area(self, drag: Drag) -> str:
+        """A sketch's stops are in pixels already. Those of a panel come with each figure."""
+        panel, name, positions, (top, bottom) = drag
+        if name not in self.lab.controls or len(positions) != len(self.lab.controls[name].values):
+            raise ValueError(f"A drag needs a slider named {name!r} and a position for each stop.")
+        stops = [round(float(x), 1) for x in positions] if isinstance(panel, Sketch) else ""
+        return (
+            f'<rect y="{top}" width="{palette.WIDTH}" height="{bottom - top}" fill="none" '
+            f'data-drag="{escape(name)}" data-stops="{stops}"/>'
+        )

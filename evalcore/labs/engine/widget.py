@@ -13,10 +13,9 @@ from IPython import get_ipython
 from IPython.display import display
 from ipywidgets import HTML, SelectionSlider, ToggleButtons, VBox
 
-from ...plots.picture import still
 from ...text.words import _
 from .parts import Control, Definition
-from .view import frame_html, state_html, stylesheet
+from .view import View, stylesheet
 
 # What JupyterLab shows for a widget whose kernel has gone
 DEAD = ".jp-OutputArea-child:has(.ev-still) + .jp-OutputArea-child:not(:has(.ev-lab, pre))"
@@ -36,7 +35,7 @@ class LiveLab:
     """`box` is the widget to show."""
 
     def __init__(self, lab: Definition) -> None:
-        self.lab = lab
+        self.lab, self.view = lab, View(lab)
         self.prefix = f"w{uuid4().hex[:8]}"  # several notebooks share one JupyterLab page
         self.inputs = {each.name: input_for(each, lab.start[each.name]) for each in lab.movable}
         self.picture = HTML(self._drawn())
@@ -51,7 +50,7 @@ class LiveLab:
         state = self.lab.start | moved
         settings = f'<p class="ev-controls">{escape(self.lab.settings(state))}</p>'
         try:
-            body = state_html(self.lab, state, self.prefix)
+            body = self.view.html(state)
         except Exception as error:  # Jupyter would hide it, and leave the last picture showing
             return f'{settings}<pre role="alert">{escape(f"The lab raised {error!r}")}</pre>'
         return f'<div class="ev-layout">{settings}{body}</div>'
@@ -65,12 +64,8 @@ class LiveLab:
 
 def show(lab: Definition, text: str) -> None:
     """Display a still, which a saved notebook keeps, and then the widget, which hides it."""
-    panels = lab.settled_panels
-    layers = [
-        "".join(frame_html(lab, layer, lab.start, "l") for layer in lab.layers_on(panel))
-        for panel in panels
-    ]
-    image, live = b64encode(still(panels, layers).encode()).decode(), LiveLab(lab)
+    live = LiveLab(lab)
+    image = b64encode(live.view.still(lab.start).encode()).decode()
     lines = "<br>".join(map(escape, text.splitlines()))
     hint = _("This is a still. Run the cells from the top to bring the lab to life.")
     html = (
