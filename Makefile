@@ -30,7 +30,7 @@ refresh: $(READY)
 	$(BIN)/python -m booksite.refresh
 
 words: $(READY)
-	$(BIN)/python -m booksite.translation
+	$(BIN)/python -m booksite.catalogues
 
 bench: book
 	$(BIN)/python -m benchmarks

@@ -1,13 +1,13 @@
 title: Is It Any Good?
 author: the evalcore maintainers
 copyright: "2027"
+editions: [en, zh]  # [en] or [zh] builds that one alone. The first is at the top of the site.
 only_build_toc_files: true
 exclude_patterns: [".*", benchmarks, booksite, docs, evalcore, notebooks, tests, README.md, CHANGELOG.md]
 
 execute:
   execute_notebooks: force
   timeout: 300
-  stderr_output: error
 
 latex:
   use_jupyterbook_latex: false
@@ -15,16 +15,10 @@ latex:
 sphinx:
   local_extensions:
     booksite: .
+  extra_extensions: [sphinx.ext.autodoc]
   recursive_update: true
   config:
-    # Jupyter Book's own list, less the add-ons that the book does not use.
-    extensions:
-      - myst_nb
-      - jupyter_book
-      - sphinx_external_toc
-      - sphinx_comments
-      - sphinx.ext.autodoc
-      - booksite
+    suppress_warnings: [myst.domains, myst.header, misc.highlighting_failure]
     html_theme: book
     html_copy_source: false
     html_permalinks_icon: "#"

@@ -14,11 +14,14 @@ parts:
     chapters:
       - file: chapters/6-your-own-model
       - file: chapters/check
-      - file: chapters/teaching
-      - file: chapters/write-a-lab
   - caption: Reference
     chapters:
       - file: chapters/which-metric
       - file: chapters/glossary
       - file: chapters/api
       - file: chapters/data
+  - caption: For teachers
+    chapters:
+      - file: chapters/teaching
+      - file: chapters/make-it-your-own
+      - file: chapters/write-a-lab

@@ -12,22 +12,29 @@ if TYPE_CHECKING:
 def setup(app: Sphinx) -> dict[str, Any]:
     from jupyter_cache.executors import utils as running
 
-    from . import cell_tags, edition, maths, pages, search  # serving the book needs none of these
+    # Serving the book needs none of these.
+    from . import cell_tags, edition, foldouts, maths, moved, notices, pages, search
 
     os.environ["EVALCORE_WEB"] = "1"  # the notebooks' kernels inherit it, and bake their labs
     # A kernel may send half a line. MyST-NB's nb_merge_streams would end the line there.
     running.executenb = partial(running.executenb, coalesce_streams=True)
+    notices.excuse_broken_links()
     app.add_html_theme("book", str(Path(__file__).with_name("theme")))
     app.connect("config-inited", _settle)
     app.connect("config-inited", edition.settle)
-    app.connect("source-read", edition.translate)
+    app.connect("env-get-outdated", edition.outdated)
+    app.connect("source-read", edition.read_page)
     app.connect("doctree-read", edition.keep_anchors, priority=100)  # before the contents are read
+    app.connect("doctree-read", edition.translate_contents, priority=400)
     app.connect("builder-inited", pages.prepare)
     app.connect("doctree-read", cell_tags.mark_cells)
+    app.connect("doctree-read", foldouts.fold_toggles)
     app.connect("doctree-read", search.number_passages)
     app.connect("html-collect-pages", search.page)
+    app.connect("html-collect-pages", moved.old_addresses)
     app.connect("html-page-context", pages.fill)
     app.connect("build-finished", search.index)
+    app.connect("build-finished", edition.build_the_second)
     app.add_html_math_renderer("mathml", (maths.inline, None), (maths.block, None))
     return {"parallel_read_safe": True}
 

@@ -1,39 +1,68 @@
-"""Give each cell what its tags ask for.
+"""Give each cell what its tags ask for. chapters/make-it-your-own.md lists them."""
 
-| Tag | The cell |
-| `experiment`, `exercise` | is the reader's to change: Run on it also updates the cells below |
-| `picture` | draws one. It runs like a cell with no tag |
-| `lab` | only shows one of the book's labs, so its code is folded away |
-| `deeper` | is Markdown that starts a section which a class can skip |
-"""
-
+from collections.abc import Iterator
 from hashlib import sha256
 from html import escape
-from pathlib import Path
 from typing import Any
 
-import nbformat
 from docutils import nodes
 from sphinx.application import Sphinx
 
 from evalcore.text.words import _
 
+from .foldouts import fold
+from .runnable import left_to_jupyter
+
 FIRST_BUTTONS = ("run", "edit")
 ROLES = ("lab", "exercise", "experiment")
+OURS = "booksite"  # the key, in a cell's metadata, of what `prepare` leaves for `mark_cells`
+LINES_FOR_A_CELL = 10_000  # MyST-NB numbers a notebook's lines so
 
 
 def role(cell: Any) -> str:
     return next((tag for tag in cell.metadata.get("tags", []) if tag in ROLES), "")
 
 
+def _is_skipped(cell: Any) -> bool:
+    return role(cell) == "lab" or "skip-execution" in cell.metadata.get("tags", [])
+
+
+def prepare(app: Sphinx, notebook: Any) -> Iterator[str]:
+    """Before the notebook is parsed. Gives a sentence for each cell that the page cannot run.
+
+    A cell that is removed from sight must still run for those below it, so its code stays.
+    """
+    causes, code = left_to_jupyter(notebook.cells, _is_skipped), []
+    deeper = app.env.temp_data["deeper"] = []
+    for index, cell in enumerate(notebook.cells):
+        tags = {tag.replace("_", "-") for tag in cell.metadata.get("tags", [])}
+        deeper += [index] * ("deeper" in tags)
+        if cell.cell_type != "code":
+            continue
+        code.append(cell.source)
+        if "remove-cell" in tags:
+            tags |= {"remove-input", "remove-output"}
+        cell.metadata[OURS] = {
+            "tags": sorted(tags),
+            "tools": "" if _is_skipped(cell) else _tools(cell, code),
+        }
+        if cell.id in causes:
+            note = _("This cell needs more than the page's Python has. Run it in the download.")
+            cell.metadata[OURS]["tools"] = f'<p class="ev-tools ev-status">{note}</p>'
+            yield f"code cell {len(code)} has no Run button, as it needs {causes[cell.id]}"
+        left_to_myst = (
+            t for t in tags if not t.startswith(("hide-", "remove-cell", "remove-input"))
+        )
+        cell.metadata.tags = sorted(left_to_myst)
+
+
 def _html(text: str) -> nodes.raw:
     return nodes.raw("", text, format="html")
 
 
-def _tools(cell: Any, down_to_here: list[Any]) -> nodes.raw:
+def _tools(cell: Any, code_down_to_here: list[str]) -> str:
     """cells.js brings these to life. They are here from the start, so that nothing jumps."""
-    code = [each.source for each in down_to_here if each.cell_type == "code"]
-    version = sha256(repr(code).encode()).hexdigest()[:6]
+    version = sha256(repr(code_down_to_here).encode()).hexdigest()[:6]
     names = {
         "run": _("Run"),
         "stop": _("Stop"),
@@ -45,7 +74,7 @@ def _tools(cell: Any, down_to_here: list[Any]) -> nodes.raw:
         f'<button name="{name}" disabled{" hidden" * (name not in FIRST_BUTTONS)}>{words}</button>'
         for name, words in names.items()
     )
-    return _html(
+    return (
         f'<div class="ev-tools" data-cell="{cell.id}" data-role="{role(cell)}" '
         f'data-version="{version}" data-source="{escape(cell.source)}">{buttons}'
         f'<progress hidden aria-label="{_("Loading Python")}"></progress>'
@@ -54,24 +83,30 @@ def _tools(cell: Any, down_to_here: list[Any]) -> nodes.raw:
 
 
 def mark_cells(app: Sphinx, doctree: nodes.document) -> None:
-    path = Path(app.env.doc2path(app.env.docname))
-    if path.suffix != ".ipynb":
-        return
-    cells = nbformat.read(path, as_version=4).cells
-    for node in list(doctree.findall(nodes.container)):
-        if node.get("nb_element") == "cell_code":
-            cell = cells[node["cell_index"]]
-            if role(cell) == "lab":
-                summary = f'<details class="ev-call"><summary>{_("Code for Jupyter")}</summary>'
-                node.extend([_html(summary), node.pop(0), _html("</details>")])
-            else:
-                node.insert(1, _tools(cell, cells[: node["cell_index"] + 1]))
-    starts = [c for c in cells if c.cell_type == "markdown" and c.source.startswith("## ")]
-    sections = [
-        each for each in doctree.next_node(nodes.section) if isinstance(each, nodes.section)
-    ]
-    for cell, section in zip(starts, sections, strict=True):
-        if "deeper" in cell.metadata.get("tags", []):
+    for box in list(doctree.findall(nodes.container)):
+        if ours := box.get("cell_metadata", {}).get(OURS):
+            _lay_out(box, ours["tags"], _html(ours["tools"]))
+    for index in app.env.temp_data.get("deeper", []):
+        sections = doctree.findall(nodes.section)
+        if section := next((s for s in sections if s.line // LINES_FOR_A_CELL == index + 1), None):
             section["classes"].append("ev-deeper")
             note = _("Optional: a class can skip this section.")
             section.insert(1, _html(f'<p class="ev-optional">{note}</p>'))
+
+
+def _lay_out(box: nodes.Element, tags: list[str], tools: nodes.raw) -> None:
+    source, *output = box.children
+    code: list[nodes.Node] = [source, tools]
+    if "hide-output" in tags and output:
+        output = fold(_("Show the output"), output)
+    if "remove-input" in tags:
+        box["classes"].append("ev-no-code")
+        box[:] = [_html('<div class="cell_input"><div></div></div>'), tools, *output]
+    elif "lab" in tags:
+        box[:] = [*output, *fold(_("Code for Jupyter"), code, "ev-call")]
+    elif "hide-input" in tags:
+        box[:] = [*fold(_("Show the code"), code), *output]
+    else:
+        box[:] = [*code, *output]
+    if "hide-cell" in tags:
+        box[:] = fold(_("Show the cell"), box.children)

@@ -1,10 +1,14 @@
 """Copies of the pages for Jupyter. `python -m booksite.notebooks` makes those of `make lab`."""
 
+import posixpath
 import re
 import sys
 from collections.abc import Iterator
+from copy import copy
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 import nbformat
 from myst_parser.mdit_to_docutils.base import default_slugify
@@ -12,18 +16,17 @@ from nbformat.sign import NotebookNotary
 
 from evalcore.text.words import _, language
 
+from .contents import SUFFIXES, Book, read
+from .links import Link, relink, unlink_missing
+from .passages import passages, plain_text
 from .refresh import store_outputs
 from .runtime import NEWEST
-from .translation import english, markdown, read, sources, translated
+from .translation import translate
 
 SITE = (
     "https://the-book.invalid/"  # the page puts its own address here, when it hands a notebook over
 )
-LINK = re.compile(
-    r'(?:(?<=\]\()|(?<=href="))(?:([\w-]+)\.(?:ipynb|md|html)|(?=#))([^)"#]*)#?([\w-]*)'
-)
 WEB_ONLY = ("check", "api")
-WEB_ONLY_LINK = re.compile(rf"\[([^\]]+)\]\((?:{'|'.join(WEB_ONLY)})\.md[^)]*\)")
 INSTALL = """# Installs the book's package, unless one that is new enough is here already.
 from importlib.metadata import distributions
 from urllib.request import urlopen
@@ -35,30 +38,32 @@ if max(found, default=()) < {version}:
     %pip install --quiet {{wheel}}"""
 
 
-def _in_language(notebook: Any) -> Any:
+def _ask_for_language(notebook: Any) -> None:
     """Each cell that imports the package asks for Chinese first, so that none can be skipped."""
-    code = [cell for cell in notebook.cells if cell.cell_type == "code"]
-    if language() != "en" and code:
-        ask = f'import os\n\nos.environ["EVALCORE_LANGUAGE"] = "{language()}"\n'
-        for cell in code:
-            if re.search(r"^(import|from) evalcore", cell.source, re.M):
-                cell.source, cell.metadata["preamble"] = ask + cell.source, ask
-        store_outputs(notebook)
-    return notebook
+    ask = f'import os\n\nos.environ["EVALCORE_LANGUAGE"] = "{language()}"\n'
+    for cell in notebook.cells * (language() != "en"):
+        imports = cell.cell_type == "code" and re.search(
+            r"^(import|from) evalcore", cell.source, re.M
+        )
+        if imports and not cell.source.startswith("%%"):  # which must stay on the first line
+            cell.source, cell.metadata["preamble"] = ask + cell.source, ask
 
 
-def for_download(path: Path, wheel: str) -> Any:
+def for_download(book: Book, page: Path, wheel: str, run: bool) -> Any:
     """A notebook that stands alone: it can install the package, and its links lead to the site."""
 
-    folder = "" if language() == "en" else f"{language()}/"
+    def on_the_site(link: Link) -> str:
+        path = (link.page or page).relative_to(book.root).with_suffix(".html").as_posix()
+        anchor = link.anchor.lstrip("0123456789-")  # as docutils makes ids
+        address = f"{SITE}{book.folder_of(language())}{quote(path)}{link.query}#{anchor}"
+        return link.to(address.rstrip("#"))
 
-    def on_the_site(link: re.Match[str]) -> str:
-        anchor = link[3].lstrip("0123456789-")  # as docutils makes ids
-        return f"{SITE}{folder}chapters/{link[1] or path.stem}.html{link[2]}#{anchor}".rstrip("#")
-
-    notebook = _in_language(read(path))
-    for cell in markdown(notebook):
-        cell.source = LINK.sub(on_the_site, cell.source)
+    translate(book, page, notebook := read(page))
+    unlink_missing(book, page, notebook)
+    relink(book, page, notebook, on_the_site)
+    _ask_for_language(notebook)
+    if run:  # the stored outputs are English, and may be of code that has been edited since
+        store_outputs(notebook, page, allow_errors=True)
     version = tuple(map(int, wheel.split("-")[1].split(".")))
     install = INSTALL.format(version=version, folder=f"{SITE}_static/runtime/", newest=NEWEST)
     notebook.cells.insert(0, nbformat.v4.new_code_cell(install, id="install"))
@@ -76,40 +81,69 @@ def _with_headings_apart(cells: list[Any]) -> Iterator[Any]:
         if cell.cell_type != "markdown":
             yield cell
             continue
-        for text in filter(str.strip, re.split(r"^(?=##+ )", cell.source, flags=re.M)):
-            part = nbformat.v4.new_markdown_cell(text.rstrip(), metadata=cell.metadata)
-            heading = re.match(r"##+ (.+)", text)
-            if heading and (name := _cell_id(default_slugify(heading[1]))) not in taken:
+        headings = {
+            start: each.text
+            for each in passages(cell.source)
+            if cell.source.startswith("##", start := cell.source.rfind("\n", 0, each.start) + 1)
+        }
+        for start, end in pairwise(sorted({0, *headings, len(cell.source)})):
+            part = copy(cell)
+            part.source, part.id = cell.source[start:end].rstrip(), f"{cell.id[:56]}-{start}"
+            name = _cell_id(default_slugify(plain_text(headings.get(start, ""))))
+            if name and name not in taken:
                 taken.add(name)
                 part.id = name
             yield part
 
 
-def _working_copy(path: Path) -> Any:
-    def between_copies(link: re.Match[str]) -> str:
-        return f"{link[1] or path.stem}.ipynb" + f"#cell-id={_cell_id(link[3])}" * bool(link[3])
+def _working_copy(book: Book, page: Path) -> Any:
+    def between_copies(link: Link) -> str:
+        target = link.page or page
+        if target.stem in WEB_ONLY:
+            return _("{page} (in the web book, which `make serve` opens)", page=link.text)
+        path = posixpath.relpath(book.name_of(target), posixpath.dirname(book.name_of(page)) or ".")
+        return link.to(
+            f"{quote(path)}.ipynb" + f"#cell-id={_cell_id(link.anchor)}" * bool(link.anchor)
+        )
 
-    def as_text(link: re.Match[str]) -> str:
-        return _("{page} (in the web book, which `make serve` opens)", page=link[1])
-
-    notebook = english(path)
+    notebook = read(page)
     notebook.cells = list(_with_headings_apart(notebook.cells))
-    for cell in markdown(translated(notebook, path)):
-        cell.source = LINK.sub(between_copies, WEB_ONLY_LINK.sub(as_text, cell.source))
-    return _in_language(notebook)
+    translate(book, page, notebook)
+    unlink_missing(book, page, notebook)
+    relink(book, page, notebook, between_copies)
+    _ask_for_language(notebook)
+    if language() != "en" and page.suffix == ".ipynb":
+        store_outputs(notebook, page, allow_errors=True)
+    return notebook
 
 
-def working_copies(folder: Path) -> list[Path]:
+def working_copies(folder: Path, book: Book | None = None) -> list[Path]:
     """Copy each page that `folder` lacks. What is there already is the reader's, and stays."""
-    folder.mkdir(parents=True, exist_ok=True)
-    made = []
-    for path in (path for path in sources() if path.stem not in WEB_ONLY):
-        if not (target := folder / f"{path.stem}.ipynb").exists():
-            notebook = _working_copy(path)
+    book, made = book or Book(), []
+    for page in (page for page in book.pages if page.stem not in WEB_ONLY):
+        if not (target := folder / f"{book.name_of(page)}.ipynb").exists():
+            notebook = _working_copy(book, page)
             NotebookNotary().sign(notebook)  # or Jupyter would hide its pictures
+            target.parent.mkdir(parents=True, exist_ok=True)
             nbformat.write(notebook, target)
             made.append(target)
+            _copy_data_and_images(page, target.parent)
     return made
+
+
+def _copy_data_and_images(page: Path, folder: Path) -> None:
+    """The files beside the page, or below it, whose names it mentions."""
+    text = page.read_text("utf-8")
+    for path in page.parent.rglob("*.*"):
+        name = path.relative_to(page.parent).as_posix()
+        if (
+            path.is_file()
+            and path.suffix not in SUFFIXES
+            and name in text
+            and not (folder / name).exists()
+        ):
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            path.copy(folder / name)
 
 
 if __name__ == "__main__":

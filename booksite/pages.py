@@ -8,6 +8,7 @@ from typing import Any
 from urllib.parse import quote
 
 import nbformat
+from myst_nb.sphinx_ import NbMetadataCollector
 from rcssmin import cssmin
 from rjsmin import jsmin
 from sphinx.application import Sphinx
@@ -16,13 +17,16 @@ from evalcore.labs.engine.page import PLAYER
 from evalcore.labs.engine.view import stylesheet
 from evalcore.text.words import language
 
-from . import edition, maths, notebooks, runtime
+from . import maths, moved, notebooks, runtime
+from .contents import LANGUAGES
+from .edition import book_of
 from .own_file import form
 from .own_file.page import STYLE
 from .words import page_words
 
 HERE = Path(__file__).parent
 STATIC = HERE / "static"
+DESIGN = "sphinx-design.min.css"  # for {dropdown}, {card} and {tab-set}
 FRAMES = re.compile(r"<script data-frames>(.*?)</script>", re.S)
 
 
@@ -45,6 +49,8 @@ def _script(*names: str) -> bytes:
 
 def prepare(app: Sphinx) -> None:
     """Put Python into the site, and gather what every page shares."""
+    if app.builder.format != "html":
+        return
     app.builder.search = False  # type: ignore[attr-defined]  # ours is in search.py
     folder = Path(app.outdir, "_static", "runtime")
     places = runtime.assemble(Path(app.srcdir), folder)
@@ -63,12 +69,23 @@ def fill(app: Sphinx, name: str, template: str, context: dict[str, Any], doctree
     source, pathto = Path(app.env.doc2path(name)), context["pathto"]
     context["notebook"] = doctree is not None and source.suffix == ".ipynb"
     scripts = ["book.js", *["search.js"] * (name == "search")]
-    # The Chinese edition is in zh/, and shares the English one's Python.
-    english = language() == "en"
-    site = context["content_root"] + ("" if english else "../")
-    context["other_edition"] = f"{site}{'zh/' * english}{name}.html"
-    context["language"] = edition.TAGS[language()]
-    context["settings"] = {"page": source.stem, "words": context["words"], "site": site}
+    book, body = book_of(app), context.get("body", "")
+    # The second edition is in a folder, and shares the first one's Python.
+    site = context["content_root"] + "../" * bool(book.folder_of(language()))
+    context["other_editions"] = [
+        (*LANGUAGES[each], f"{site}{book.folder_of(each)}{quote(name)}.html")
+        for each in book.editions
+        if each != language()
+    ]
+    context["language"] = LANGUAGES[language()][0]
+    own = book.root / "_static"
+    context["stylesheets"] = [
+        *[DESIGN] * ('class="sd-' in body),
+        *(path.relative_to(own).as_posix() for path in sorted(own.rglob("*.css"))),
+    ]
+    page = book.name_of(source)
+    context["settings"] = {"page": page, "words": context["words"], "site": site}
+    context["settings"] |= moved.settings(app, name)
 
     def with_python(module: str, unused: str, *more: str) -> None:
         scripts.extend(["python.js", *more])
@@ -76,10 +93,16 @@ def fill(app: Sphinx, name: str, template: str, context: dict[str, Any], doctree
         version = _digest(_script("editor.js", "worker.js"))
         context["settings"] |= {"places": places, "module": module, "version": f"?v={version}"}
 
-    if form.PLACE in context.get("body", ""):
+    if form.PLACE in body:
         with_python("booksite.own_file.calls", "session", "check.js")
         context["inline_css"] += cssmin(STYLE.read_text("utf-8"))
-        context["settings"] |= form.SETTINGS
+        taught = {
+            term: address
+            for address, terms in form.TAUGHT_IN.items()
+            for term in terms
+            if book.page_at(source.parent / address.partition("#")[0])
+        }
+        context["settings"] |= form.SETTINGS | {"lessons": taught}
         context["body"] = context["body"].replace(form.PLACE, form.form())
     if context["notebook"]:
         more = ("store.js", "cells.js", "running.js", "keeping.js")
@@ -88,7 +111,10 @@ def fill(app: Sphinx, name: str, template: str, context: dict[str, Any], doctree
         context["body"] = _with_later_labs_apart(app, context["body"], pathto)
         target = Path(app.outdir, "_sources", f"{name}.ipynb")
         target.parent.mkdir(parents=True, exist_ok=True)
-        nbformat.write(notebooks.for_download(source, context["places"]["evalcore"]), target)
+        was_run = bool(NbMetadataCollector.get_exec_data(app.env, name))
+        nbformat.write(
+            notebooks.for_download(book, source, context["places"]["evalcore"], was_run), target
+        )
     if font := maths.font_for(context.get("body", "")):
         context["maths_font"] = pathto(_publish(app, "maths/{}.woff2", font), 1)
     context["script"] = pathto(_publish(app, "page-{}.js", _script(*scripts)), 1)

@@ -8,16 +8,21 @@ from typing import Any
 import nbformat
 from nbclient import NotebookClient
 
-CHAPTERS = Path(__file__).parent.parent / "chapters"
+from .contents import Book
+
 WIDGET = "application/vnd.jupyter.widget-view+json"
 
 
-def store_outputs(notebook: Any) -> None:
+def store_outputs(notebook: Any, page: Path, allow_errors: bool = False) -> None:
     """Run it as Jupyter would, even from a build of the site."""
     environment = {name: value for name, value in os.environ.items() if name != "EVALCORE_WEB"}
     NotebookClient(
-        notebook, store_widget_state=False, record_timing=False, coalesce_streams=True
-    ).execute(env=environment)
+        notebook,
+        allow_errors=allow_errors,
+        store_widget_state=False,
+        record_timing=False,
+        coalesce_streams=True,
+    ).execute(env=environment, cwd=page.parent)
     for cell in (cell for cell in notebook.cells if cell.cell_type == "code"):
         # A stored widget would be dead. Its still is kept.
         cell.outputs = [each for each in cell.outputs if WIDGET not in each.get("data", {})]
@@ -25,7 +30,7 @@ def store_outputs(notebook: Any) -> None:
 
 
 if __name__ == "__main__":
-    for path in map(Path, sys.argv[1:] or sorted(map(str, CHAPTERS.glob("*.ipynb")))):
-        store_outputs(notebook := nbformat.read(path, as_version=4))
+    for path in map(Path, sys.argv[1:] or (str(p) for p in Book().pages if p.suffix == ".ipynb")):
+        store_outputs(notebook := nbformat.read(path, as_version=4), path)
         nbformat.write(notebook, path)
         print("refreshed", path.name)

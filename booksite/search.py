@@ -16,9 +16,11 @@ from sphinx.application import Sphinx
 
 from evalcore.text.words import language
 
-from .translation import CHAPTERS, catalogue, catalogue_path
+from .contents import read
+from .edition import book_of
+from .translation import chinese, to_translate
 
-GLOSSARY = CHAPTERS / "glossary.md"
+GLOSSARY = "chapters/glossary"
 PASSAGES = (nodes.paragraph, nodes.row, nodes.literal_block, addnodes.desc_signature)
 ENTRY = re.compile(r"\| \[(.+?)\]\(([\w-]+)\.\w+#?([\w-]*)\) \|(.*?)\|(.*)\|")
 
@@ -68,9 +70,12 @@ def _lesson(page: nodes.document, slug: str, names: list[str]) -> str:
 
 def _terms(app: Sphinx) -> Iterator[dict[str, Any]]:
     """Each glossary entry, with its names in both languages."""
-    for line in filter(ENTRY.fullmatch, GLOSSARY.read_text("utf-8").splitlines()):
-        chinese = getattr(catalogue(catalogue_path(GLOSSARY)).get(line), "string", "")
-        rows = [ENTRY.fullmatch(re.sub("<[^>]*>", "", str(each))) for each in (line, chinese)]
+    if GLOSSARY not in app.env.found_docs:
+        return
+    book, glossary = book_of(app), Path(app.env.doc2path(GLOSSARY))
+    for row in filter(ENTRY.fullmatch, to_translate(read(glossary))):
+        both = row, chinese(book, glossary.stem, row) or ""
+        rows = [ENTRY.fullmatch(re.sub("<[^>]*>", "", each)) for each in both]
         own, *others = filter(None, rows if language() == "en" else rows[::-1])
         cells = (row[column] for row in (own, *others) for column in (1, 5))
         names = [*filter(None, map(str.strip, re.split("[,、|（）]", ",".join(cells))))]
@@ -95,7 +100,7 @@ def _records(app: Sphinx) -> Iterator[tuple[str, str, str, list[nodes.Element]]]
         parts: dict[nodes.Element, list[nodes.Element]] = {}
         for passage in _passages(app.env.get_doctree(name)):
             part = passage
-            entry = Path(name).name == GLOSSARY.stem and isinstance(passage, nodes.row)
+            entry = name == GLOSSARY and isinstance(passage, nodes.row)
             while not (entry or isinstance(part, nodes.section | addnodes.desc | nodes.document)):
                 part = part.parent
             parts.setdefault(part, []).append(passage)
@@ -105,7 +110,7 @@ def _records(app: Sphinx) -> Iterator[tuple[str, str, str, list[nodes.Element]]]
 
 
 def index(app: Sphinx, error: Exception | None) -> None:
-    if error:
+    if error or app.builder.format != "html":
         return
     with TemporaryDirectory() as folder:
         for number, (name, chapter, title, passages) in enumerate(_records(app)):

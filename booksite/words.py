@@ -7,7 +7,7 @@ from evalcore.text.words import _
 def page_words(megabytes: int) -> dict[str, str]:
     """`megabytes` is the size of the page's Python, uncompressed."""
     return {
-        "book": _("Is It Any Good?"),
+        "moved": _("This page has moved."),
         "skip": _("Skip to the text"),
         "contents": _("Contents"),
         "search": _("Search"),

@@ -22,19 +22,19 @@
 
   // The other language opens at the same lab or section, with the same query.
   const other = document.querySelector(".ev-language");
-  const otherPage = other.href;
-  other.onpointerdown = other.onfocus = other.onclick = () => {
+  const otherPage = other?.href;
+  if (other) other.onpointerdown = other.onfocus = other.onclick = () => {
     const top = (each) => each.getBoundingClientRect().top;
     const lab = [...document.querySelectorAll("[data-lab]:not([hidden] *)")].find((each) => top(each) > -150 && top(each) < innerHeight / 2);
     const place = lab ?? [...document.querySelectorAll("section section[id]")].findLast((each) => top(each) < 120);
     other.href = otherPage + location.search + (place ? `#${place.getAttribute("id")}` : "");
   };
 
-  // The opening lab of version 1 also had a threshold and a 0.5% stop. Chapter 3's still has.
-  const asked = (name) => new URLSearchParams(location.search).get(`class_ratio.${name}`);
-  if (book.page === "0-start" && (Number(asked("threshold") ?? 0.5) !== 0.5 || Number(asked("percent")) === 0.5)) {
-    location.replace(`3-when-accuracy-lies.html${location.search}${location.hash}`);
-  }
+  // An old link follows what has moved: see moved.yml.
+  const asked = (control) => Number(new URLSearchParams(location.search).get(control) ?? NaN);
+  const moved = book.movedAway.find(({ anchors, state, state_not: not }) =>
+    anchors?.includes(location.hash.slice(1)) || (state && asked(state[0]) === state[1]) || (not && Math.abs(asked(not[0]) - not[1]) > 0));
+  if (moved) location.replace(moved.to + location.search + location.hash);
 
   for (const script of document.querySelectorAll("script[data-frames-at]")) {
     script.after(Object.assign(document.createElement("script"), { src: script.dataset.framesAt }));

@@ -25,7 +25,7 @@ class Cell {
     this.mark.append(button(words.update, () => request(this, { from: 0 })));
     this.note = element("p", "ev-books", words.booksText);
     tools.after(this.kept, this.mark);
-    this.box.append(this.output, this.note);
+    (this.books ?? this.mark).after(this.output, this.note); // inside whatever folds the output away
   }
 
   // The second half of a double click may land on a button that has just taken the first one's place.
@@ -66,6 +66,11 @@ class Cell {
     this.source = edit ?? this.original;
     this.list();
     this.show(result);
+    if (this.edited) this.unfold(this.input);
+  }
+
+  unfold(part) {
+    part.closest(".cell details")?.setAttribute("open", "");
   }
 
   list() {
@@ -173,6 +178,7 @@ class Cell {
 
   // An experiment or an exercise seldom changes what is below it, so that is checked unasked.
   run() {
+    this.unfold(this.output);
     request(this, { pressed: true, from: this.role ? cells.indexOf(this) + 1 : Infinity });
   }
 

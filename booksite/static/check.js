@@ -201,7 +201,7 @@
     };
   });
   let leaving = false;
-  document.querySelector(".ev-language").addEventListener("click", async (event) => {
+  document.querySelector(".ev-language")?.addEventListener("click", async (event) => {
     if (!file || event.ctrlKey || event.metaKey || event.shiftKey) return;
     const address = new URL(event.currentTarget.href);
     event.preventDefault();

@@ -10,6 +10,16 @@ store.migrate((id, { stamp, text }) => {
   const current = stamp === JSON.stringify(stamped?.map(codeOf));
   return [undone ? "undoResult" : "result", { stamp: current ? cell.stampWith(codeOf) : null, parts: [["text", text]] }];
 });
+
+// The result of an old exercise on another page cannot be checked against the code, so it is marked.
+function storeElsewhere(page) {
+  const other = storeOf(page);
+  other.migrate((_, { text }) => ["result", { stamp: null, parts: [["text", text]] }]);
+  return other;
+}
+for (const { page, cells } of book.movedHere) store.adopt(storeElsewhere(page), cells);
+const gonePages = pagesWithWork().filter((page) => book.pages && !book.pages.includes(page)).map(storeElsewhere);
+
 for (const cell of cells) cell.load();
 paintAll();
 
@@ -24,30 +34,30 @@ addEventListener("storage", ({ key }) => {
   paintAll();
 });
 
-// The texts of each record that belongs to no cell.
+// Each record that belongs to no cell: its store, its id and its texts.
 function strays() {
   // A result goes with its code, unless its stamp says that it came from other code.
   const withResult = (code, { stamp, parts = [] } = {}) =>
     stamp && JSON.parse(stamp).at(-1)[1] !== code ? [code] : [code, parts.map(asText).join("")];
   const asText = ([kind, text]) => (kind === "svg" ? "" : kind === "html" ? portable(text)["text/plain"] : text);
-  const texts = (id) => {
-    const { edit, result } = store.read(id);
-    const others = store.undone(id).filter(({ undo }) => undo !== edit);
+  const texts = (from, id) => {
+    const { edit, result } = from.read(id);
+    const others = from.undone(id).filter(({ undo }) => undo !== edit);
     return [withResult(edit, result), ...others.map(({ undo, undoResult }) => withResult(undo, undoResult))].flat();
   };
-  const ids = store.ids().filter((id) => !cells.some((cell) => cell.id === id));
-  return ids.map((id) => [id, texts(id).filter(Boolean)]).filter(([, found]) => found.length);
+  const records = [store, ...gonePages].flatMap((from) => from.ids().map((id) => [from, id, texts(from, id).filter(Boolean)]));
+  return records.filter(([from, id, found]) => found.length && !(from === store && cells.some((cell) => cell.id === id)));
 }
 
 const lost = strays();
 if (lost.length) {
   const section = Object.assign(element("section", "ev-stray"), { id: "earlier-edits" });
   section.append(element("h2", "", words.strayTitle), element("p", "", words.strayWhy));
-  for (const [id, texts] of lost) {
+  for (const [from, id, texts] of lost) {
     const box = section.appendChild(element("div"));
     const forget = () => {
       if (!confirm(words.forgetSure)) return;
-      store.write(id, { edit: undefined, result: undefined, ...store.asUndone([]) });
+      from.write(id, { edit: undefined, result: undefined, ...from.asUndone([]) });
       box.remove();
     };
     box.append(...texts.map((text) => Object.assign(element("pre", "", text), { tabIndex: 0 })), button(words.forget, forget));
@@ -75,7 +85,7 @@ function withWork(notebook) {
     if (cell.showing?.parts && !(cell.showing.same && each.outputs.length)) each.outputs = cell.showing.parts.flatMap(asOutput);
     if (cell.stale && each.outputs.length) each.outputs.unshift(stream("stderr", `${words.stale}\n`));
   }
-  strays().flatMap(([, texts]) => texts).forEach((source, index) => {
+  strays().flatMap(([, , texts]) => texts).forEach((source, index) => {
     notebook.cells.push({ cell_type: "raw", id: `earlier-edit-${index}`, metadata: {}, source });
   });
   return notebook;

@@ -1,6 +1,8 @@
-// A reader's work on this page, in localStorage. Each copy of the book on a host has its own.
-const store = {
-  prefix: `evalcore:${new URL(book.site, location).pathname}:${book.page}:`,
+// A reader's work on a page, in localStorage. Each copy of the book on a host has its own.
+const BOOK_KEY = `evalcore:${new URL(book.site, location).pathname}:`;
+const OLD_KINDS = ["edit", "undo", "answer"];
+const storeOf = (page) => ({
+  prefix: `${BOOK_KEY}${page}:`,
 
   // Gives undefined where the browser refuses storage, or has no room left.
   try(action) {
@@ -45,8 +47,8 @@ const store = {
   // Formats 1 and 2 named no copy of the book, so each copy takes what it finds, and leaves it there.
   // `taken` says what it has had. What changes after that is put beside the reader's work, not over it.
   migrate(resultFrom) {
-    for (const kind of ["edit", "undo", "answer"]) {
-      const old = `evalcore-${kind}:${book.page}:`;
+    for (const kind of OLD_KINDS) {
+      const old = `evalcore-${kind}:${page}:`;
       for (const id of this.keys(old)) {
         const [text, record] = [localStorage.getItem(old + id), this.read(id)];
         if (record.taken?.[kind] === text) continue;
@@ -58,4 +60,22 @@ const store = {
       }
     }
   },
-};
+
+  // Moves another page's work here: all of it, or that of these cells. None that is here is written over.
+  adopt(other, ids = other.ids()) {
+    for (const id of ids) {
+      const { taken, ...work } = other.read(id);
+      if (!Object.keys(work).length) continue;
+      let place = id;
+      while (Object.keys(this.read(place)).some((field) => field !== "taken")) place += ".earlier";
+      if (this.write(place, work)) other.write(id, Object.fromEntries(Object.keys(work).map((field) => [field, undefined])));
+    }
+  },
+});
+const store = storeOf(book.page);
+
+// Every page that the browser holds work for, in any format.
+function pagesWithWork() {
+  const keys = [BOOK_KEY, ...OLD_KINDS.map((kind) => `evalcore-${kind}:`)].flatMap((prefix) => store.keys(prefix));
+  return [...new Set(keys.map((key) => key.split(":")[0]))];
+}

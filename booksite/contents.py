@@ -1,0 +1,102 @@
+"""What `_config.yml` and `_toc.yml` say the book holds, and each page as a notebook."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+
+import nbformat
+import yaml
+from sphinx.errors import ConfigError
+from sphinx_external_toc.parsing import parse_toc_yaml
+
+from .passages import passages
+
+ROOT = Path(__file__).parent.parent
+LANGUAGES = {"en": ("en", "English"), "zh": ("zh-CN", "中文")}  # the tag, and its own name
+SUFFIXES = (".ipynb", ".md")
+INCLUDE = re.compile(r"```\{include\} (.+\.md)\n```")
+KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
+
+
+@dataclass(frozen=True)
+class Book:
+    root: Path = ROOT
+
+    def _yaml(self, name: str) -> Any:
+        return yaml.safe_load((self.root / name).read_text("utf-8"))
+
+    @cached_property
+    def editions(self) -> list[str]:
+        """The first is at the top of the site, and the other in a folder named after it."""
+        editions = self._yaml("_config.yml").get("editions", ["en"])
+        editions = [editions] if isinstance(editions, str) else editions
+        if editions not in (["en"], ["zh"], ["en", "zh"], ["zh", "en"]):
+            raise ConfigError(f"In _config.yml, editions is {editions}. Use [en], [zh] or both.")
+        return editions
+
+    def folder_of(self, edition: str) -> str:
+        return "" if edition == self.editions[0] else f"{edition}/"
+
+    @cached_property
+    def pages(self) -> list[Path]:
+        """The notebooks and Markdown files in the contents."""
+        contents = parse_toc_yaml(self.root / "_toc.yml")
+        named = [self.root / (name + end) for name in contents for end in ("", *SUFFIXES)]
+        matched = [path for each in contents.globs() for path in self.root.glob(f"{each}.*")]
+        return sorted({p for p in [*named, *matched] if p.suffix in SUFFIXES and p.is_file()})
+
+    @property
+    def labels(self) -> list[str]:
+        """The book's title, and the names that the contents give to parts and pages."""
+        contents = parse_toc_yaml(self.root / "_toc.yml").values()
+        captions = [part.caption for page in contents for part in page.subtrees]
+        title = self._yaml("_config.yml").get("title")
+        return [str(each) for each in (title, *captions, *(p.title for p in contents)) if each]
+
+    def name_of(self, page: Path) -> str:
+        """What a page's catalogue, and a reader's work on it, are filed under."""
+        return page.relative_to(self.root).with_suffix("").as_posix().removeprefix("chapters/")
+
+    def page_at(self, path: Path) -> Path | None:
+        """The page that a link to this `.ipynb`, `.md` or `.html` means, if the book has it."""
+        wanted = path.resolve().with_suffix("")
+        return next((p for p in self.pages if p.resolve().with_suffix("") == wanted), None)
+
+
+def read(page: Path) -> Any:
+    """A page as a notebook, even if it is Markdown."""
+    text = page.read_text("utf-8-sig")
+    if page.suffix == ".md":
+        text = INCLUDE.sub(lambda found: (page.parent / found[1]).read_text("utf-8-sig"), text)
+        notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_markdown_cell(text)])
+    else:
+        notebook = nbformat.reader.reads(text)  # nbformat.reads would make up new ids each time
+        prose = (each for cell in markdown(notebook) for each in passages(cell.source))
+        if not any(each.kind == "heading" for each in prose):  # the contents need a title
+            notebook.cells.insert(0, nbformat.v4.new_markdown_cell(f"# {page.stem}", id="title"))
+        _give_ids(notebook)
+    notebook.metadata.kernelspec = KERNEL  # the one it was saved with may not exist here
+    notebook.metadata.pop("widgets", None)  # they are of a run that is over
+    return notebook
+
+
+def _give_ids(notebook: Any) -> None:
+    """A reader's work is filed under its cell's id, so an id must be the same at every build.
+
+    Colab keeps one in the cell's metadata. A cell with none is named after its text.
+    """
+    notebook.nbformat_minor, seen = max(notebook.nbformat_minor, 5), Counter[str]()
+    for cell in notebook.cells:
+        given = str(cell.get("id") or cell.metadata.get("id", ""))
+        usable = re.fullmatch(r"[\w-]{1,64}", given, re.ASCII)
+        name = given if usable else sha256(cell.source.encode()).hexdigest()[:12]
+        seen[name] += 1
+        cell.id = name if seen[name] == 1 else f"{name[:56]}-{seen[name]}"
+
+
+def markdown(notebook: Any) -> list[Any]:
+    return [cell for cell in notebook.cells if cell.cell_type == "markdown"]
