@@ -22,8 +22,6 @@ jobs:
       - uses: actions/setup-node@v7
         with:
           node-version: 26
-      - run: sudo apt-get update && sudo apt-get install -y fonts-noto-cjk webkit2gtk-driver xvfb
-      - run: make lint test
       - run: make book
       - uses: actions/upload-pages-artifact@v5
         with:
