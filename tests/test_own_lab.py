@@ -118,6 +118,19 @@ def test_a_notebooks_settings_do_not_crop_the_figure_or_clear_its_ground():
     assert shown == [by_matplotlib()]
 
 
+def test_in_jupyter_the_last_figure_waits_behind_the_new_one_which_is_opaque():
+    def draw(ax, n):
+        ax.plot([0, n])
+        ax.figure.patch.set_alpha(0)
+
+    live = widget.LiveLab(own_lab(draw))
+    live.inputs["n"].index = 0
+    images = ElementTree.fromstring(live.picture.value).iter("image")
+    assert [unquote(each.get("href").partition(",")[2]) for each in images] == [
+        by_matplotlib(lambda ax, n=n: ax.plot([0, n])) for n in (1, 2)
+    ]
+
+
 def test_figures_compress():
     page = own_lab(lambda ax, n: ax.plot([0, n])).html().encode()
     assert len(compress(page)) < len(page) / 8

@@ -58,6 +58,8 @@ class Panel:
                     f"A function that draws on {self.title!r} changed panel.ax, which every state "
                     "shares. Draw on the ax that the function is given."
                 )
+            if ax.figure.get_facecolor()[3] < 1:  # what lies behind must not show through
+                ax.figure.patch.set(facecolor=PAPER, alpha=1)
             return _svg(ax.figure), ax
 
 

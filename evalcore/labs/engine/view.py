@@ -35,10 +35,15 @@ class View:
         whole = [figure.panel for figure in self.figures]
         self.layers = [layer for layer in lab.layers if layer.panel not in whole] + [*self.figures]
 
-    def html(self, state: State, longest_sentence: str = "") -> str:
-        """A hidden copy of the longest sentence holds its place, so that nothing below it jumps."""
-        lab = self.lab
-        panels = "".join(panel_html(each, inside=self._inside(each, state)) for each in lab.panels)
+    def html(self, state: State, longest_sentence: str = "", before: State | None = None) -> str:
+        """A hidden copy of the longest sentence holds its place, so that nothing below it jumps.
+
+        Firefox shows a new image late, so the figures of the state `before` wait behind it.
+        """
+        lab, panels = self.lab, ""
+        for panel in lab.panels:
+            behind = self._inside(panel, before) if before and not isinstance(panel, Sketch) else ""
+            panels += panel_html(panel, inside=behind + self._inside(panel, state))
         html = f'<div class="ev-figures">{panels}</div>'
         if lab.caption:
             live = self._slot(lab.caption, state, "p", 'role="status"')

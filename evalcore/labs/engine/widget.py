@@ -14,7 +14,7 @@ from IPython.display import display
 from ipywidgets import HTML, SelectionSlider, ToggleButtons, VBox
 
 from ...text.words import _
-from .parts import Control, Definition
+from .parts import Control, Definition, State
 from .view import View, stylesheet
 
 # What JupyterLab shows for a widget whose kernel has gone
@@ -38,6 +38,7 @@ class LiveLab:
         self.lab, self.view = lab, View(lab)
         self.prefix = f"w{uuid4().hex[:8]}"  # several notebooks share one JupyterLab page
         self.inputs = {each.name: input_for(each, lab.start[each.name]) for each in lab.movable}
+        self.shown: State | None = None
         self.picture = HTML(self._drawn())
         css = f"{stylesheet()} .{self.prefix}-still {{ display: none }}"
         head = HTML(f"<style>{css}</style><strong>{escape(lab.title)}</strong>")
@@ -49,10 +50,12 @@ class LiveLab:
         moved = {name: self.lab.controls[name].values[w.index] for name, w in self.inputs.items()}
         state = self.lab.start | moved
         settings = f'<p class="ev-controls">{escape(self.lab.settings(state))}</p>'
+        before, self.shown = self.shown, None
         try:
-            body = self.view.html(state)
+            body = self.view.html(state, before=before)
         except Exception as error:  # Jupyter would hide it, and leave the last picture showing
             return f'{settings}<pre role="alert">{escape(f"The lab raised {error!r}")}</pre>'
+        self.shown = state
         return f'<div class="ev-layout">{settings}{body}</div>'
 
     def close(self) -> None:
