@@ -30,6 +30,7 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.connect("doctree-read", cell_tags.mark_cells)
     app.connect("doctree-read", foldouts.fold_toggles)
     app.connect("doctree-read", search.number_passages)
+    app.connect("doctree-resolved", pages.drop_thebe, priority=600)
     app.connect("html-collect-pages", search.page)
     app.connect("html-collect-pages", moved.old_addresses)
     app.connect("html-page-context", pages.fill)

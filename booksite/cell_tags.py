@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from hashlib import sha256
 from html import escape
+from pathlib import Path
 from typing import Any
 
 from docutils import nodes
@@ -32,7 +33,8 @@ def prepare(app: Sphinx, notebook: Any) -> Iterator[str]:
 
     A cell that is removed from sight must still run for those below it, so its code stays.
     """
-    causes, code = left_to_jupyter(notebook.cells, _is_skipped), []
+    folder = Path(app.env.doc2path(app.env.docname)).parent
+    causes, code = left_to_jupyter(notebook.cells, folder, _is_skipped), []
     deeper = app.env.temp_data["deeper"] = []
     for index, cell in enumerate(notebook.cells):
         tags = {tag.replace("_", "-") for tag in cell.metadata.get("tags", [])}

@@ -11,7 +11,7 @@ from typing import Any
 import nbformat
 from docutils import nodes
 from myst_parser.mdit_to_docutils.base import default_slugify
-from sphinx import addnodes
+from sphinx import addnodes, locale
 from sphinx.application import Sphinx
 from sphinx.util.logging import getLogger
 
@@ -46,6 +46,8 @@ def jupyter_book(source: Path, output: Path, **environment: str) -> bool:
 def settle(app: Sphinx, config: Any) -> None:
     os.environ["EVALCORE_LANGUAGE"] = os.environ.get(SECOND) or book_of(app).editions[0]
     config.language = LANGUAGES[language()][0].replace("-", "_")
+    # Sphinx has loaded its own words, such as "Note", before it asks the extensions.
+    locale.init([os.path.dirname(locale.__file__)], config.language)
     config.html_title = label(book_of(app), config.html_title)
     config.myst_heading_slug_func = f"{__name__}.slug"
 

@@ -8,6 +8,7 @@ from typing import Any
 from urllib.parse import quote
 
 import nbformat
+from docutils import nodes
 from myst_nb.sphinx_ import NbMetadataCollector
 from rcssmin import cssmin
 from rjsmin import jsmin
@@ -27,6 +28,7 @@ from .words import page_words
 HERE = Path(__file__).parent
 STATIC = HERE / "static"
 DESIGN = "sphinx-design.min.css"  # for {dropdown}, {card} and {tab-set}
+THEBE = ('<script type="text/x-thebe-config">', "<script>kernelName =")
 FRAMES = re.compile(r"<script data-frames>(.*?)</script>", re.S)
 
 
@@ -63,6 +65,13 @@ def prepare(app: Sphinx) -> None:
         "inline_css": cssmin(stylesheet() + (HERE / "theme/book.css").read_text("utf-8")),
         "inline_js": jsmin(PLAYER.read_text("utf-8")),
     }
+
+
+def drop_thebe(app: Sphinx, doctree: nodes.document, name: str) -> None:
+    """Jupyter Book ends every page with settings for its own way of running code."""
+    for node in list(doctree.findall(nodes.raw)):
+        if node.astext().lstrip().startswith(THEBE):
+            node.parent.remove(node)
 
 
 def fill(app: Sphinx, name: str, template: str, context: dict[str, Any], doctree: Any) -> None:

@@ -73,8 +73,8 @@ def _within(part: str, source: str, starts: list[int], line: int) -> Iterator[Pa
     def located(kind: Kind, text: str, first: int) -> Passage:
         lines = [each.strip() for each in text.strip().split("\n")]
         last = first + len(lines) - 1
-        start = source.rfind(lines[0], 0, starts[first + 1] - 1)
-        end = source.rfind(lines[-1], 0, starts[last + 1] - 1) + len(lines[-1])
+        start = source.rindex(lines[0], 0, starts[first + 1] - 1)
+        end = source.rindex(lines[-1], 0, starts[last + 1] - 1) + len(lines[-1])
         return Passage(kind, re.sub(r"(?<!  )(?<!\\)\n *", " ", text.strip()), start, end)
 
     own = part.split("\n")
@@ -94,8 +94,10 @@ def _within(part: str, source: str, starts: list[int], line: int) -> Iterator[Pa
             if not (titles := list(SUMMARY.finditer(token.content))):
                 yield located("html", token.content, line + at)
             for title in titles:
-                above = token.content[: title.end(1) - len(title[1].lstrip())].count("\n")
-                yield located("title", title[1], line + at + above)
+                above = token.content[: title.start()].count("\n")
+                _, text, start, end = located("title", title[0], line + at + above)
+                left, right = len("<summary>"), len("</summary>")
+                yield Passage("title", text[left:-right].strip(), start + left, end - right)
         elif token.type in ("fence", "colon_fence") and (
             named := re.match(r"\s*\{(.+?)\}(.*)", token.info)
         ):

@@ -3,6 +3,7 @@
 import ast
 import sys
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 from IPython.core.inputtransformer2 import TransformerManager
@@ -10,10 +11,13 @@ from IPython.core.inputtransformer2 import TransformerManager
 MODULES = {"numpy", "evalcore", *sys.stdlib_module_names}
 
 
-def left_to_jupyter(cells: list[Any], is_skipped: Callable[[Any], bool]) -> dict[str, str]:
+def left_to_jupyter(
+    cells: list[Any], folder: Path, is_skipped: Callable[[Any], bool]
+) -> dict[str, str]:
     """For each cell that it cannot run, by id, what it lacks.
 
-    That is a library, a magic command, or a name that a cell which the page leaves out has set.
+    That is a library, a magic command, a file in `folder`, or a name that was set by a cell
+    which the page leaves out.
     """
     causes, lost, imported = {}, set[str](), set[str]()
     for cell in (cell for cell in cells if cell.cell_type == "code"):
@@ -23,10 +27,12 @@ def left_to_jupyter(cells: list[Any], is_skipped: Callable[[Any], bool]) -> dict
             continue  # the page reports it as Jupyter does
         modules, aliases = _imports(nodes)
         used = {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Load)}
+        texts = [n.value for n in nodes if isinstance(n, ast.Constant) and isinstance(n.value, str)]
         own = aliases | _names_set(nodes)
         lacking = [
             *sorted(modules - MODULES),
             *["magic commands"] * ("get_ipython" in used),
+            *(text for text in texts if (folder / text).is_file()),
             *(f"{name}, from a cell above" for name in sorted((used - own) & lost)),
         ]
         if lacking and not is_skipped(cell):

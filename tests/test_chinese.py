@@ -13,12 +13,13 @@ from babel.messages.mofile import read_mo
 from markdown_it import MarkdownIt
 
 import evalcore as ev
-from booksite import translation
+from booksite import catalogues, translation
+from booksite.contents import Book, read
 from booksite.notebooks import working_copies
 
 from .book import broken_links, stored_text
 
-TEMPLATES = translation.templates()
+TEMPLATES = catalogues.templates()
 NUMBER = re.compile(r"(?<![\w.])\d+(?:,\d{3})*(?:\.\d+)?%?", re.ASCII)
 KEPT = re.compile(
     r'`[^`]+`|\]\([^)]+\)|href="[^"]+"|\$[^$]+\$(?!\$)|(?<!\\text)\{\w+(?:[:!][^}]*)?\}|\|'
@@ -89,8 +90,8 @@ def test_a_lapse_is_noticed(english, chinese, fault):
 
 
 def test_the_compiled_catalogue_is_current():
-    compiled = read_mo(BytesIO(translation.WORDS.with_suffix(".mo").read_bytes()))
-    ours = translation.catalogue(translation.WORDS)
+    compiled = read_mo(BytesIO(catalogues.WORDS.with_suffix(".mo").read_bytes()))
+    ours = translation.catalogue(catalogues.WORDS)
     assert {"".join(m.string) for m in compiled if m.id} == {
         "".join(m.string) for m in ours if m.id
     }
@@ -120,10 +121,10 @@ def test_chinese_copies_have_the_same_code_and_their_own_outputs(tmp_path, monke
     monkeypatch.setenv("EVALCORE_LANGUAGE", "zh")
     for path in working_copies(tmp_path):
         cells = nbformat.read(path, 4).cells
-        source = next(each for each in translation.sources() if each.stem == path.stem)
+        source = next(each for each in Book().pages if each.stem == path.stem)
         ours, english = (
             [cell for cell in each if cell.cell_type == "code"]
-            for each in (cells, translation.english(source).cells)
+            for each in (cells, read(source).cells)
         )
         for cell, original in zip(ours, english, strict=True):
             assert cell.source.endswith(original.source)

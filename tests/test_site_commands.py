@@ -11,7 +11,7 @@ import nbformat
 import pytest
 
 from benchmarks.drivers import serve
-from booksite.build import build
+from booksite.build import build as build_book
 from booksite.notebooks import working_copies
 
 from .book import broken_links
@@ -23,7 +23,7 @@ def test_a_failed_build_leaves_the_last_site(tmp_path):
     (site / "index.html").write_text("the last good site")
     (source / "_toc.yml").write_text("root: page")
     (source / "page.md").write_text("# Page\n\n[a broken link](nowhere.md)\n\n```{nonsense}\n```")
-    assert not build(source, site)
+    assert not build_book(source, site)
     assert (site / "index.html").read_text() == "the last good site"
     assert sorted(path.name for path in tmp_path.iterdir()) == ["book", "html"]
 
@@ -58,6 +58,12 @@ def test_a_busy_port_is_said_in_words(tmp_path):
         command = [sys.executable, "-m", "booksite.serve", "--port", port, "--site", tmp_path]
         said = subprocess.run(command, capture_output=True, text=True, timeout=60).stderr
     assert "make serve PORT=" in said and "Traceback" not in said
+
+
+def test_this_books_own_build_has_nothing_to_notice(build, site):
+    assert "Notice" not in (build[1] / "build.log").read_text()
+    pages = [path.read_text("utf-8") for path in site.rglob("*.html")]
+    assert not any("output stderr" in page or "thebe" in page for page in pages)
 
 
 def test_pyodide_comes_with_its_licence_notice(site):
