@@ -7,8 +7,7 @@ let looks = "{}"; // at sealed test sets. Kept here, they outlast Stop.
 // The same for two outputs that a reader could not tell apart.
 function gist(output) {
   const parts = [...(output?.querySelectorAll("pre, .ev-table > *, svg.ev-panel") ?? [])];
-  const drawn = (part) => part.innerHTML.replace(/\bp\d+-/g, ""); // less the prefixes of its ids
-  return parts.map((part) => (part.matches("pre") ? part.textContent.replace(/^\n+|\s+$/g, "") : drawn(part))).join("\n");
+  return parts.map((part) => (part.matches("pre") ? part.textContent.replace(/^\n+|\s+$/g, "") : part.innerHTML)).join("\n");
 }
 
 function finished(cell, result) {
