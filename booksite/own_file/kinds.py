@@ -4,8 +4,8 @@ import re
 
 import numpy as np
 
-from evalcore.confusion import MAX_CLASSES
 from evalcore.files.columns import vector
+from evalcore.reports.classification import most_classes
 from evalcore.text.words import _
 
 from . import names
@@ -40,7 +40,7 @@ def kind_of(truth: Column, outputs: list[Column], ask: Interview) -> str:
     if known == NUMBERS and any(names.says(name, names.CHECKED) for name in truth.file.names):
         known = None if truth.is_whole else known  # sums are marked right or wrong, however near
     labels = {each for c in [truth, *outputs] if c.is_whole for each in c.keys}
-    if len(labels) > max(MAX_CLASSES, len(truth.known) / 2):
+    if len(labels) > most_classes(len(truth.known)):
         del options[CLASSES]
         known = None if known == CLASSES else known
     if NUMBERS not in options and known is None:

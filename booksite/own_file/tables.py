@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy import ndarray as Array
 
-from evalcore._support.probabilities import improper_rows
+from evalcore.reports.scoring import are_probabilities
 
 from .columns import LONG_SERIES, Column, File, key
 from .names import NOT, Role, role, says, words
@@ -65,7 +65,7 @@ def _total(columns: list[Column]) -> int:
     values = np.column_stack([each.values[rows] for each in columns]).astype(float)
     if not rows.any() or all(each.is_whole and len(each.labels) <= 2 for each in columns):
         return 0  # ones and zeros may as well be the truth, or any feature
-    return next((total for total in (1, 100) if not len(improper_rows(values / total))), 0)
+    return next((total for total in (1, 100) if are_probabilities(values / total)), 0)
 
 
 def _by_class(numbers: dict[str, Column], truth: Column) -> Iterator[ClassTable]:

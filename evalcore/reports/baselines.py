@@ -8,7 +8,7 @@ from numpy import ndarray as Array
 from .._support import inputs
 from .._support.classes import encode
 from .._support.signatures import RANKING, Metric, responses
-from ..metrics import mae, mse
+from ..metrics import mae, mse, specificity
 from ..text.words import _
 
 
@@ -20,8 +20,11 @@ def always(label: Any) -> str:
     return _("always {label}", label=label)
 
 
-def never(label: Any) -> str:
-    return _("never {label}", label=label)
+def one_answer(metric: Metric, positive: Any, actual: Array) -> tuple[str, Array]:
+    """Flag every case, or for specificity none."""
+    if metric is specificity:
+        return _("never {label}", label=positive), for_all(actual, False)
+    return always(positive), for_all(actual, True)
 
 
 def middle(metric: Metric, truth: Array) -> dict[str, Array]:

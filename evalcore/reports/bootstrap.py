@@ -126,8 +126,7 @@ class Resampled(Score):
             return no_interval("every resample gives the same result")
         beyond = p_value(sqrt(n / (n - 1)) * critical(n - 1)) / 2
         low, high = np.quantile(scores, [beyond, 1 - beyond], method="weibull").tolist()
-        ends = min(low, self.value), max(high, self.value)
-        return Interval(*ends, _("expanded percentile bootstrap"))
+        return Interval(low, high, _("expanded percentile bootstrap")).holding(self.value)
 
     def _gap(self, other: "Resampled") -> Interval:
         gaps, n = self.resampled - other.resampled, self.draws.n

@@ -1,6 +1,7 @@
 """Scores that combine several classes' counts, such as F1: the jackknife, with Student's t."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 from math import inf
@@ -46,7 +47,7 @@ class TwoClasses(Score):
             method = _("jackknife t, with the Agresti-Caffo adjustment")
             return self._adjusted(flagged, flagged, lambda t: self._score(t.sum(axis=2)), method)
 
-        found = _reaching(of(self.flagged), self.value)
+        found = of(self.flagged).holding(self.value)  # the added rows move its centre
         if self.draws.grouped:  # as in `effective_wilson`, none may claim more than a perfect score
             low, high = min(found.low, of(self.actual).low), max(found.high, of(~self.actual).high)
             found = found._replace(low=low, high=high)
@@ -58,7 +59,7 @@ class TwoClasses(Score):
 
         method = _("jackknife t-test, with the Agresti-Min adjustment")
         found = self._adjusted(self.flagged, other.flagged, gap, method)
-        return _reaching(found, self.value - other.value).within(-1.0, 1.0)
+        return found.holding(self.value - other.value).within(-1.0, 1.0)
 
     def _behind(self, other: "TwoClasses", reach: float) -> Count:
         return self.draws.count(self.flagged != other.flagged)
@@ -92,11 +93,6 @@ class OneClass(TwoClasses):
         return class_interval(self.formula.__name__, self.value, self.draws, counts)
 
 
-def _reaching(found: Interval, seen: float) -> Interval:
-    """The adjustment moves an interval's centre. It must still hold the score that was seen."""
-    return found._replace(low=min(found.low, seen), high=max(found.high, seen))
-
-
 class Tally:
     """TP, FP and FN for each pair of a class and a draw that occurs, so never classes × classes."""
 
@@ -106,7 +102,6 @@ class Tally:
         draw = np.append(draws.of_row, draws.of_row[wrong])
         outcome = np.append(2 * (truth != predicted), np.ones(len(wrong), int))
         pairs, pair = np.unique(label * draws.n + draw, return_inverse=True)
-        self.truth, self.predicted, self.draws = truth, predicted, draws
         self.label, self.draw = np.divmod(pairs, draws.n)
         self.counts = np.array([np.bincount(pair, outcome == each) for each in range(3)])
         self.totals = np.array([np.bincount(self.label, each, k) for each in self.counts])
@@ -117,12 +112,26 @@ class Tally:
         return (self.counts[:, start:end] for start, end in pairwise(starts))
 
 
+@dataclass(frozen=True, eq=False)
+class Classified:
+    """Each row's true and predicted class, as its place in `classes`."""
+
+    classes: list[Any]
+    truth: Array
+    predicted: Array
+    draws: Draws
+
+    @cached_property
+    def tally(self) -> Tally:
+        return Tally(self.truth, self.predicted, len(self.classes), self.draws)
+
+
 class ClassAverage(Score):
     """The mean over classes of precision, recall or F1, or the mean weighted by their sizes."""
 
-    def __init__(self, value: float, formula: Formula, weighted: bool, tally: Tally) -> None:
-        super().__init__(value, tally.draws)
-        self.formula, self.weighted, self.tally = formula, weighted, tally
+    def __init__(self, value: float, formula: Formula, weighted: bool, rows: Classified) -> None:
+        super().__init__(value, rows.draws)
+        self.formula, self.weighted, self.rows, self.tally = formula, weighted, rows, rows.tally
 
     def _parts(self, counts: Array) -> tuple[Array, Array]:
         """Each class's score times its weight, and that weight. A class with no score has none."""
@@ -160,9 +169,9 @@ class ClassAverage(Score):
         """The rows on which they differ or, if one class decides the gap, that class's."""
         ours, theirs = (s._parts(s.tally.totals) for s in (self, other))
         parts = ours[0] / ours[1].sum() - theirs[0] / theirs[1].sum()
-        differing = self.draws.count(self.tally.predicted != other.tally.predicted)
+        differing = self.draws.count(self.rows.predicted != other.rows.predicted)
         if (label := deciding_class(parts, reach)) is not None:
-            return differing.at_most(self.draws.count(self.tally.truth == label))
+            return differing.at_most(self.draws.count(self.rows.truth == label))
         return differing
 
 

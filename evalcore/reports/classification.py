@@ -1,5 +1,6 @@
 """The report on predicted classes."""
 
+from dataclasses import replace
 from math import isnan
 from typing import Any
 
@@ -9,25 +10,34 @@ from numpy.typing import ArrayLike
 
 from .._support import inputs
 from .._support.classes import distinct, encode, in_order, listed, positive_class
-from .._support.probabilities import class_table, column_count, improper_rows, is_table, turns
+from .._support.probabilities import class_table, column_count, is_table, turns
 from .._support.undefined import Undefined, mean
 from ..confusion import MAX_CLASSES
-from ..metrics import Outcomes, accuracy, balanced_accuracy, f1, outcomes, precision, specificity
+from ..metrics import (
+    Outcomes,
+    accuracy,
+    balanced_accuracy,
+    f1,
+    outcomes,
+    precision,
+    recall,
+    specificity,
+)
 from ..text.words import _, plural
 from ..thresholds import average_precision, brier, chance_average_precision, log_loss, roc_auc
-from .baselines import always, class_shares, never, shares_rule
-from .classes import Tally
+from .baselines import always, class_shares, for_all, one_answer, shares_rule
+from .classes import Classified
 from .digits import number
-from .intervals import Score, no_interval
+from .intervals import Score
 from .jackknife import Count, Draws
 from .rankings import Turn
 from .result import Estimate, Report, Verdict, answers, joined, report, verdict
-from .scoring import likeliest, of_classes, of_positives, of_ranking, of_scores
+from .scoring import are_probabilities, likeliest, of_classes, of_positives, of_ranking, of_scores
 from .shares import class_interval
 
 # These choose what is said, and change no number.
 FEW_CASES, MOST_LISTED, WORST_NAMED = 30, 5, 3
-OF_A_CLASS = {"precision": "precision", "recall": "recall", "F1": "f1"}
+OF_A_CLASS = {"precision": precision, "recall": recall, "F1": f1}
 Part = tuple[dict[str, Estimate], list[Verdict]]
 
 
@@ -57,21 +67,22 @@ def classification_report(
         y_pred = likeliest(y_true, y_pred, labels, "y_pred")
     columns = inputs.label_columns(y_true=y_true, y_pred=y_pred)
     classes, draws = in_order(distinct(*columns), y_true, y_pred), Draws(len(columns[0]), groups)
-    if len(classes) > max(MAX_CLASSES, draws.rows / 2):
+    if len(classes) > most_classes(draws.rows):
         raise ValueError(
             f"Found {len(classes):,} different labels in {draws.rows:,} rows. If these are IDs, "
             "pick another column. If they are amounts, use regression_report."
         )
     truth, predicted = (encode(each, classes) for each in columns)
-    many = max(len(classes), column_count(y_score)) > 2
-    tally = Tally(truth, predicted, len(classes), draws) if many else None
-    estimates, verdicts = _overall(classes, truth, predicted, draws, tally)
-    remarks = _on_errors(classes, truth, predicted)
+    rows = Classified(classes, truth, predicted, draws)
+    commonest = np.bincount(truth).argmax()
+    constant, rule = replace(rows, predicted=for_all(truth, commonest)), always(classes[commonest])
+    estimates, verdicts = _overall(rows, constant, rule)
 
     of_each: dict[str, Estimate] = {}
-    if tally and pos_label is None and (y_score is None or is_table(y_score)):
-        estimates |= _averages(classes, truth, predicted, tally)
-        of_each, shown, summary, notes = _each_class(classes, tally)
+    many = max(len(classes), column_count(y_score)) > 2
+    if many and pos_label is None and (y_score is None or is_table(y_score)):
+        estimates |= _averages(rows, constant, rule)
+        of_each, shown, summary, notes = _each_class(rows)
     else:
         pos_label, shown = positive_class(classes, pos_label), []
         actual, flagged = (each == pos_label for each in columns)
@@ -87,67 +98,47 @@ def classification_report(
                     label=pos_label,
                 )
             )
-    return report(
-        estimates | of_each, verdicts, summary, remarks + notes, draws, [*estimates, *shown]
-    )
+    remarks = _on_errors(classes, truth, predicted) + notes
+    return report(estimates | of_each, verdicts, summary, remarks, draws, [*estimates, *shown])
+
+
+def most_classes(rows: int) -> float:
+    """More than a confusion matrix takes, if they average two rows each."""
+    return max(MAX_CLASSES, rows / 2)
 
 
 def _estimate(score: Score, baseline: float, rule: str) -> Estimate:
     return Estimate.of(score.value, score.interval(), baseline, rule)
 
 
-def _overall(
-    classes: list[Any], truth: Array, predicted: Array, draws: Draws, tally: Tally | None
-) -> Part:
+def _overall(rows: Classified, constant: Classified, rule: str) -> Part:
     """With a rare class a useful model can lose on accuracy, so balanced accuracy counts too."""
-    commonest, k, found, verdicts = np.bincount(truth).argmax(), len(classes), {}, []
+    found, verdicts = {}, []
     for key, metric in [("accuracy", accuracy), ("balanced accuracy", balanced_accuracy)]:
-        model = of_classes(metric, "binary", truth, predicted, k, draws, tally)
-        constant = of_classes(metric, "binary", truth, np.full(len(truth), commonest), k, draws)
-        found[key] = _estimate(model, constant.value, always(classes[commonest]))
-        verdicts.append(verdict(key, found[key], model.gap(constant)))
+        model, baseline = of_classes(metric, rows), of_classes(metric, constant)
+        found[key] = _estimate(model, baseline.value, rule)
+        verdicts.append(verdict(key, found[key], model.gap(baseline)))
     return found, answers(*verdicts)
 
 
-def _averages(
-    classes: list[Any], truth: Array, predicted: Array, tally: Tally
-) -> dict[str, Estimate]:
+def _averages(rows: Classified, constant: Classified, rule: str) -> dict[str, Estimate]:
     """Macro recall is balanced accuracy. Weighted recall and the micro averages are accuracy."""
-    commonest, k, found = np.bincount(truth).argmax(), len(classes), {}
-    for key, metric, kind in [
-        ("macro precision", precision, "macro"),
-        ("macro F1", f1, "macro"),
-        ("weighted F1", f1, "weighted"),
-    ]:
-        baseline, rule = 1 / k, _("random guesses")  # a constant has no precision for other classes
-        if metric is f1:
-            baseline = f1(truth, np.full(len(truth), commonest), average=kind)
-            rule = always(classes[commonest])
-        score = of_classes(metric, kind, truth, predicted, k, tally.draws, tally)
-        found[key] = _estimate(score, baseline, rule)
-    return found
-
-
-def _of_a_class(label: Any, counts: Any, draws: Draws) -> dict[str, Estimate]:
-    """`counts` holds each draw's TP, FP and FN."""
-    tp, fp, fn = (int(each.sum()) for each in counts)
-    model, flag_all = Outcomes(tp, fp, fn, 0), Outcomes(tp + fn, draws.rows - tp - fn, 0, 0)
-    found = {}
-    for key, name in OF_A_CLASS.items():
-        ends = class_interval(name, value := getattr(model, name), draws, counts)
-        found[key] = Estimate.of(value, ends, getattr(flag_all, name), always(label))
+    chance = 1 / len(rows.classes), _("random guesses")  # a constant leaves precisions undefined
+    found = {"macro precision": _estimate(of_classes(precision, rows, "macro"), *chance)}
+    for kind in ("macro", "weighted"):
+        baseline = f1(constant.truth, constant.predicted, average=kind)
+        found[f"{kind} F1"] = _estimate(of_classes(f1, rows, kind), baseline, rule)
     return found
 
 
 def _positive_class(
     label: Any, actual: Array, flagged: Array, draws: Draws
 ) -> tuple[dict[str, Estimate], list[str], list[str]]:
-    counts = [*map(draws.sums, [actual & flagged, ~actual & flagged, actual & ~flagged])]
-    found, c = _of_a_class(label, counts, draws), outcomes(actual, flagged)
-    flag_none = Outcomes(0, 0, c.tp + c.fn, c.fp + c.tn).specificity
-    found["specificity"] = _estimate(
-        of_positives(specificity, actual, flagged, draws), flag_none, never(label)
-    )
+    found, c = {}, outcomes(actual, flagged)
+    for key, metric in (OF_A_CLASS | {"specificity": specificity}).items():
+        rule, constant = one_answer(metric, label, actual)
+        score = of_positives(metric, actual, flagged, draws)
+        found[key] = _estimate(score, metric(actual, constant), rule)
     summary = _(
         "The positive class is {label}. The model finds {tp:,} of {positives:,}, and wrongly flags "
         "{fp:,} of the other {negatives:,}.",
@@ -161,31 +152,33 @@ def _positive_class(
 
 
 def _in_turn(label: Any, counts: Any, draws: Draws) -> dict[str, Estimate]:
-    """No class is the positive one here, so the reason for a 0/0 names the class."""
-    found = _of_a_class(label, counts, draws)
-
-    def explain(key: str, reason: str) -> None:
-        found[key] = Estimate.of(Undefined(reason), no_interval(reason), *found[key][3:])
-
-    if isnan(found["precision"].value):
-        explain("precision", _("class {label} was never predicted", label=label))
-    if isnan(found["recall"].value):
-        explain("recall", _("no case is of class {label}", label=label))
+    """`counts` holds each draw's TP, FP and FN."""
+    tp, fp, fn = (int(each.sum()) for each in counts)
+    model, flag_all = Outcomes(tp, fp, fn, 0), Outcomes(tp + fn, draws.rows - tp - fn, 0, 0)
+    reasons = {  # no class is the positive one here, so the reason for a 0/0 names the class
+        "precision": _("class {label} was never predicted", label=label),
+        "recall": _("no case is of class {label}", label=label),
+    }
+    found = {}
+    for key, metric in OF_A_CLASS.items():
+        if isnan(value := getattr(model, name := metric.__name__)):
+            value = Undefined(reasons[key])
+        ends = class_interval(name, value, draws, counts)
+        found[key] = Estimate.of(value, ends, getattr(flag_all, name), always(label))
     return found
 
 
-def _each_class(
-    classes: list[Any], tally: Tally
-) -> tuple[dict[str, Estimate], list[str], list[str], list[str]]:
-    """Every class's rows; the keys of those to list; and sentences for above and below them."""
-    rows = [_in_turn(*each, tally.draws) for each in zip(classes, tally.by_class(), strict=True)]
-    sizes = np.bincount(tally.truth, minlength=len(classes))
+def _each_class(rows: Classified) -> tuple[dict[str, Estimate], list[str], list[str], list[str]]:
+    """Every class's estimates; the keys of those to list; and sentences for above and below."""
+    classes, tally = rows.classes, rows.tally
+    own = [_in_turn(*each, rows.draws) for each in zip(classes, tally.by_class(), strict=True)]
+    sizes = np.bincount(rows.truth, minlength=len(classes))
     present = np.flatnonzero(sizes).tolist()
-    worst = sorted(range(len(classes)), key=lambda at: (not sizes[at], rows[at]["F1"].value))
+    worst = sorted(range(len(classes)), key=lambda at: (not sizes[at], own[at]["F1"].value))
     lowest = [
         _("{label} ({value})", label=classes[at], value=number(row.value, row.places))
         for at in worst[: min(WORST_NAMED, len(present) - 1)]
-        if (row := rows[at]["F1"]).value < 1
+        if (row := own[at]["F1"]).value < 1
     ]
     summary = _("The worst true classes, by F1: {classes}.", classes=joined(lowest))
     notes = [_("No one class was taken as positive: each takes a turn against the rest.")]
@@ -200,9 +193,9 @@ def _each_class(
     holders = np.bincount(tally.label, tally.counts[0] + tally.counts[2] > 0)  # TP or FN
     rarest = min(present, key=holders.__getitem__)
     size = Count(int(sizes[rarest]), int(holders[rarest]))
-    notes += _few_cases(classes[rarest], size, rows[rarest]["recall"])
+    notes += _few_cases(classes[rarest], size, own[rarest]["recall"])
     found = {
-        f"{key} of {c}": e for c, row in zip(classes, rows, strict=True) for key, e in row.items()
+        f"{key} of {c}": e for c, row in zip(classes, own, strict=True) for key, e in row.items()
     }
     shown = [f"{key} of {classes[at]}" for at in worst[:MOST_LISTED] for key in OF_A_CLASS]
     return found, shown, [summary] if lowest else [], notes
@@ -220,7 +213,7 @@ def _of_scores(truth: Array, y_score: Any, draws: Draws, positive: Any, labels: 
         _("random scores"),
     )
     columns = class_table(truth, y_score, labels)[0] if is_table(y_score) else None
-    if columns and not len(improper_rows(inputs.features(y_score))):
+    if columns and are_probabilities(y_score):
         for key, metric in [("log loss", log_loss), ("Brier score", brier)]:
             baseline = metric(truth, class_shares(truth, columns), positive, labels=columns)
             score = of_scores(metric, truth, y_score, draws, positive, columns)
@@ -228,10 +221,10 @@ def _of_scores(truth: Array, y_score: Any, draws: Draws, positive: Any, labels: 
     return found, verdicts * (not isnan(model.value))
 
 
-def _few_cases(label: Any, size: Count, recall: Estimate) -> list[str]:
-    if size.draws >= FEW_CASES or isnan(recall.low):
+def _few_cases(label: Any, size: Count, its_recall: Estimate) -> list[str]:
+    if size.draws >= FEW_CASES or isnan(its_recall.low):
         return []
-    found = dict(label=label, interval=recall.interval)
+    found = dict(label=label, interval=its_recall.interval)
     if size.draws < size.rows:
         note = _(
             "Class {label} is in only {n} groups: its recall is plausibly anywhere from "

@@ -14,7 +14,7 @@ from .._support.tables import ShownAsTable, Table
 from .._support.undefined import Undefined
 from ..text.words import _
 from .digits import apart, number, p_text, places, plain_places, span
-from .intervals import Interval, Score
+from .intervals import Interval
 from .result import assumed, cell, deciding_rows, on_disagreement, outcome, title
 from .scoring import check_one_order, draws_of, scoring
 
@@ -144,15 +144,9 @@ def compare(
     check_one_order([metric], labels)
     draws = draws_of(y_true, groups)
     score, answers, _baselines = scoring(metric, y_true, given, draws, pos_label, labels)
-    remarks = on_squares([metric], y_true, {"A": y_pred_a, "B": y_pred_b})
-    return compared(full_name(metric), score(answers[0]), score(answers[1]), better, remarks)
-
-
-def compared(
-    name: str, a: Score, b: Score, greater_is_better: bool | None, remarks: Sequence[str] = ()
-) -> Comparison:
-    remarks = (*remarks, assumed(a.draws))
-    return Comparison(name, a.value, b.value, *a.gap(b), greater_is_better, remarks)
+    remarks = (*on_squares([metric], y_true, {"A": y_pred_a, "B": y_pred_b}), assumed(draws))
+    a, b = map(score, answers)
+    return Comparison(full_name(metric), a.value, b.value, *a.gap(b), better, remarks)
 
 
 def full_name(metric: Metric) -> str:

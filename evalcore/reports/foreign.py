@@ -75,5 +75,5 @@ def _as_array(values: Any, name: str) -> Array:
     if is_table(values):
         return inputs.features(values, name)
     array = inputs.names(values, name)
-    short_text = isinstance(array[0], str) and max(map(len, array)) < 100
+    short_text = array.dtype == object and inputs.is_text(array) and max(map(len, array)) < 100
     return array.astype(str) if short_text else array  # which scikit-learn sorts much faster

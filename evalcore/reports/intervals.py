@@ -1,5 +1,6 @@
 """What every kind of score gives, and the intervals that several kinds share."""
 
+from collections.abc import Callable
 from math import isnan, nan, sqrt
 from typing import Any, NamedTuple
 
@@ -24,6 +25,17 @@ class Interval(NamedTuple):
 
     def within(self, least: float, most: float) -> "Interval":
         return self._replace(low=max(self.low, least), high=min(self.high, most))
+
+    def holding(self, seen: float) -> "Interval":
+        """Stretched, if need be, to hold the score that was seen."""
+        return self._replace(low=min(self.low, seen), high=max(self.high, seen))
+
+    def converted(self, scale: Callable[[float], float]) -> "Interval":
+        """The same interval on another scale, which may run the other way."""
+        if isnan(self.low):
+            return self
+        low, high = sorted([scale(self.low), scale(self.high)])
+        return self._replace(low=low, high=high)
 
 
 def no_interval(reason: str, method: str = "", p: float | None = None) -> Interval:
@@ -125,8 +137,6 @@ def effective_wilson(score: float, spread: Spread, cases: float, draws: float) -
 
 def t_test(gap: float, spread: Spread, method: str) -> Interval:
     """Student's interval and test."""
-    if isnan(spread.variance):
-        return Interval(nan, nan, method)
     if spread.variance == 0:
         return no_interval(
             "leaving out any one row or group changes nothing", method, 1.0 * (gap == 0)

@@ -82,7 +82,7 @@ class Draws:
             found, of_row = np.unique(names, return_inverse=True) if whole else numbered(names)
             if len(found) < rows:
                 self.n, self.of_row = len(found), of_row.astype(np.int64)
-        self.grouped, self.groups = self.n < rows, self.n  # `groups` is what the reader is told
+        self.grouped = self.n < rows
         self.sizes = self.sums(np.ones(rows))
 
     def sums(self, values: Array) -> Array:

@@ -148,10 +148,7 @@ def named(models: Any) -> dict[str, Any]:
 def ranked(scores: Mapping[str, Score], greater_is_better: bool) -> list[str]:
     """The names, best first. One with no score comes last."""
     side = -1 if greater_is_better else 1
-    return [
-        list(scores)[i]
-        for i in np.argsort([side * s.value for s in scores.values()], kind="stable")
-    ]
+    return sorted(scores, key=lambda name: (isnan(scores[name].value), side * scores[name].value))
 
 
 def holm(p_values: Array) -> Array:
@@ -181,13 +178,12 @@ def column(
     p_values = {b: p for (a, b), p in zip(tested, corrected, strict=True) if a == best}
     estimates = {name: Estimate.of(each.value, each.interval()) for name, each in scores.items()}
     entries = {}
-    for name, found in estimates.items():
-        value, low, high = found[:3]
+    for name, (value, low, high, *_baseline, method) in estimates.items():
         if name in shown and metric.removesuffix("_score") in WITHOUT_LUCK:
             low = high = value
         p, behind = p_values.get(name, nan), (value < scores[best].value) == better
         may_be_best = not (isnan(value) or (p < LEVEL and behind))
-        entries[name] = Entry(value, low, high, found.method, p, may_be_best)
+        entries[name] = Entry(value, low, high, method, p, may_be_best)
 
     words = spoken(metric)
     methods, remarks = on_intervals(

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from .._support import inputs
 from .._support.classes import distinct, listed, positives
 from ..text.words import _
-from .comparison import Comparison, compared
+from .comparison import Comparison
 from .digits import number
 from .intervals import Score
 from .jackknife import ROUNDING, Draws
@@ -94,7 +94,7 @@ def compare_marks(
     'A'
     """
     name, (a, b) = _scores({"marks_a": marks_a, "marks_b": marks_b}, pos_label, groups)
-    return compared(name, a, b, greater_is_better)
+    return Comparison(name, a.value, b.value, *a.gap(b), greater_is_better, (assumed(a.draws),))
 
 
 def marks_leaderboard(

@@ -1,6 +1,7 @@
 """A mean over rows, such as MAE or log loss: the paired t-test, and an interval for skew."""
 
-from math import cbrt, exp, inf, isnan, log, sqrt
+from math import cbrt, exp, inf, log, sqrt
+from operator import neg
 from typing import Any
 
 import numpy as np
@@ -64,10 +65,7 @@ class RootMean(Mean):
     """RMSE. Its test is that of MSE, so the two never name different winners."""
 
     def _interval(self) -> Interval:
-        found = super()._interval()
-        if isinstance(found.low, Undefined):
-            return found
-        return found._replace(low=sqrt(found.low), high=sqrt(found.high))
+        return super()._interval().converted(sqrt)
 
     def _root_shifts(self) -> Array:
         left_out = self.values.mean() + self.shifts(self.values, self.rounding)
@@ -91,8 +89,7 @@ class Explained(Mean):
         if self._obstacle() or self._is_the_mean() == other._is_the_mean():
             return super().gap(other)
         if self._is_the_mean():
-            test = other.gap(self)
-            return test if isnan(test.low) else test._replace(low=-test.high, high=-test.low)
+            return other.gap(self).converted(neg)
         return self._checked(self._interval(), other)
 
     def _is_the_mean(self) -> bool:
@@ -108,10 +105,7 @@ class Explained(Mean):
         shifts -= self.shifts(self.baseline.values, self.baseline.rounding) / theirs
         method = _("t, on the log of the ratio of squared errors")
         found = t_test(log(ours) - log(theirs), self.draws.spread(shifts), method)
-        if isinstance(found.low, Undefined):
-            return found
-        low, high = (1 - exp(min(end, 700)) for end in (found.high, found.low))
-        return found._replace(low=min(low, self.value), high=max(high, self.value))
+        return found.converted(lambda end: 1 - exp(min(end, 700))).holding(self.value)
 
     def _gap(self, other: Mean) -> Interval:
         test, top, shifts = self._paired(other)

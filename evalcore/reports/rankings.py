@@ -1,7 +1,7 @@
 """ROC AUC and average precision: the jackknife, which for AUC gives DeLong's variance."""
 
 from functools import cached_property
-from math import isnan, sqrt
+from math import sqrt
 from typing import Any
 
 import numpy as np
@@ -59,6 +59,10 @@ class Ranking(Score):
         rows, draws = len(counts) ** 2 / (1 / counts).sum(axis=0)
         return Count(round(rows), min(round(draws), self.draws.n))
 
+    def _gap(self, other: "Ranking") -> Interval:
+        spread = self.draws.spread(self.shifts - other.shifts, self.actual)
+        return t_test(self.value - other.value, spread, _("jackknife t-test")).within(-1.0, 1.0)
+
     def _behind(self, other: "Ranking", reach: float) -> Count:
         """The rows whose scores differ; at most the rarer class, or the one that decides."""
         label = deciding_class((self.areas - other.areas) / len(self.turns), reach)
@@ -98,7 +102,7 @@ class Auc(Ranking):
         """If one of them ranks nothing, the question is whether the other does."""
         if self._plain() and self._flat() != other._flat() and not self._obstacle():
             model, side = (other, -1) if self._flat() else (self, 1)
-            low, high = (e if isnan(e) else side * (e - 0.5) for e in model.interval()[:2][::side])
+            low, high = model.interval().converted(lambda auc: side * (auc - 0.5))[:2]
             method = _("Mann-Whitney test, with the AUC's own interval")
             return Interval(low, high, method, mann_whitney(model.value, model.turns[0]))
         return super().gap(other)
@@ -106,10 +110,9 @@ class Auc(Ranking):
     def _plain(self) -> bool:
         return len(self.turns) == 1 and not self.draws.grouped
 
-    def _gap(self, other: "Auc") -> Interval:
-        spread = self.draws.spread(self.shifts - other.shifts, self.actual)
-        method = _("DeLong's test, with Student's t") if self._plain() else _("jackknife t-test")
-        return t_test(self.value - other.value, spread, method).within(-1.0, 1.0)
+    def _gap(self, other: Ranking) -> Interval:
+        test = super()._gap(other)
+        return test._replace(method=_("DeLong's test, with Student's t")) if self._plain() else test
 
 
 def _pairs_won(actual: Array, step: Array) -> Array:
@@ -141,8 +144,7 @@ class AveragePrecision(Ranking):
         blocks = max(MOST_WORK // draws.rows, FEWEST_BLOCKS)
         if draws.grouped and draws.n > blocks:
             block = stream(0, "blocks").permutation(draws.n) % blocks
-            groups, draws = draws.groups, Draws(draws.rows, block[draws.of_row])
-            draws.groups = groups
+            draws = Draws(draws.rows, block[draws.of_row])
         super().__init__(value, draws, turns, areas)
 
     def _left_out(self, turn: Turn) -> Array:
@@ -175,10 +177,6 @@ class AveragePrecision(Ranking):
         spread = self.draws.spread(self.shifts, self.actual)
         positives = self._rarer() if self.actual is None else self.draws.count(self.actual)
         return effective_wilson(self.value, spread, positives.rows, positives.draws)
-
-    def _gap(self, other: "AveragePrecision") -> Interval:
-        spread = self.draws.spread(self.shifts - other.shifts, self.actual)
-        return t_test(self.value - other.value, spread, _("jackknife t-test")).within(-1.0, 1.0)
 
 
 def _average_precision(found: Array, rows: Array) -> float:

@@ -17,24 +17,19 @@ from .jackknife import Draws
 from .student import LEVEL
 
 
-class _Row(NamedTuple):
+class Estimate(NamedTuple):
+    """A row of a report. `method` names how its interval was made."""
+
     value: float
     low: float
     high: float
     baseline: float
     baseline_rule: str
-
-
-class Estimate(_Row):
-    """It unpacks as the five values of its row. `method` names how its interval was made."""
-
-    method = ""
+    method: str
 
     @classmethod
     def of(cls, value: float, ends: Interval, baseline: float = nan, rule: str = "") -> "Estimate":
-        found = cls(value, ends.low, ends.high, baseline, rule)
-        found.method = ends.method
-        return found
+        return cls(value, ends.low, ends.high, baseline, rule, ends.method)
 
     @property
     def places(self) -> int:
@@ -110,9 +105,7 @@ class Report(ShownAsTable):
 
     def columns(self) -> dict[str, Any]:
         values = zip(*self.estimates.values(), strict=True)
-        found = dict(zip(Estimate._fields, values, strict=True))
-        methods = [each.method for each in self.estimates.values()]
-        return {"metric": list(self.estimates), **found, "method": methods}
+        return {"metric": list(self.estimates), **dict(zip(Estimate._fields, values, strict=True))}
 
 
 def report(
@@ -158,7 +151,7 @@ def assumed(draws: Draws) -> str:
         return _(
             "This assumes independent groups (here {n:,}) that played no part in training or "
             "choosing a model.",
-            n=draws.groups,
+            n=draws.n,
         )
     return _(
         "This assumes independent rows that played no part in training or choosing a model. Rows "

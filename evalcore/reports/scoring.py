@@ -10,7 +10,7 @@ from numpy import ndarray as Array
 
 from .._support import inputs
 from .._support.classes import distinct, encode, listed, looks_like_labels, positive_class
-from .._support.probabilities import class_table, column_count, is_table, turns
+from .._support.probabilities import class_table, column_count, improper_rows, is_table, turns
 from .._support.signatures import Metric, is_known, name_of, takes, takes_scores, unwrapped
 from .._support.undefined import mean
 from ..metrics import (
@@ -21,7 +21,6 @@ from ..metrics import (
     f1,
     mae,
     mse,
-    outcomes,
     precision,
     r2,
     recall,
@@ -30,9 +29,9 @@ from ..metrics import (
 )
 from ..thresholds import average_precision, brier, log_loss, roc_auc, squared_misses, surprises
 from . import foreign
-from .baselines import always, class_shares, constants, for_all, middle, never, shares_rule
+from .baselines import always, class_shares, constants, for_all, middle, one_answer, shares_rule
 from .bootstrap import Resampled
-from .classes import ClassAverage, OneClass, Tally, TwoClasses
+from .classes import ClassAverage, Classified, OneClass, TwoClasses
 from .intervals import Score
 from .jackknife import ROUNDING, Draws
 from .means import Explained, Mean, RootMean
@@ -127,6 +126,11 @@ def _on_numbers(metric: Metric, y_true: Any, given: Mapping[str, Any], draws: Dr
     )
 
 
+def are_probabilities(table: Any) -> bool:
+    """Whether log loss and the Brier score would take this table, which has a column a class."""
+    return not len(improper_rows(inputs.features(table)))
+
+
 def likeliest(y_true: Any, answers: Any, labels: Any, name: str) -> Any:
     """Predicted classes as they are, or the class to which each row of a table gives most."""
     if not is_table(answers):
@@ -151,16 +155,14 @@ def _on_classes(
     if takes(metric, "pos_label") and kind == "binary":
         positive = positive_class(classes, pos_label)
         actual, *flags = (each == positive for each in columns)
-        rule = never(positive) if metric is specificity else always(positive)
+        rule, constant = one_answer(metric, positive, actual)
         return Scoring(
-            lambda each: of_positives(metric, actual, each, draws),
-            flags,
-            lambda: {rule: for_all(actual, metric is not specificity)},
+            lambda each: of_positives(metric, actual, each, draws), flags, lambda: {rule: constant}
         )
     truth, *answers = (encode(each, classes) for each in columns)
     commonest = np.bincount(truth).argmax()
     return Scoring(
-        lambda each: of_classes(metric, kind, truth, each, len(classes), draws),
+        lambda each: of_classes(metric, Classified(classes, truth, each, draws), kind),
         answers,
         lambda: {always(classes[commonest]): for_all(truth, commonest)},
     )
@@ -168,7 +170,7 @@ def _on_classes(
 
 def of_positives(metric: Metric, actual: Array, flagged: Array, draws: Draws) -> Score:
     """For precision, recall, specificity or F1 of one class."""
-    value = getattr(outcomes(actual, flagged), metric.__name__)
+    value = metric(actual, flagged)
     if metric in (precision, f1):
         return OneClass(value, draws, _formula(metric), actual, flagged)
     cases = actual if metric is recall else ~actual
@@ -185,16 +187,9 @@ def _formula(metric: Metric) -> Any:
     return formula
 
 
-def of_classes(
-    metric: Metric,
-    kind: str,
-    truth: Array,
-    predicted: Array,
-    k: int,
-    draws: Draws,
-    tally: Tally | None = None,
-) -> Score:
-    """For accuracy or an average over classes, which are numbered from 0 to `k` − 1."""
+def of_classes(metric: Metric, rows: Classified, kind: str = "binary") -> Score:
+    """For accuracy or an average over classes."""
+    truth, predicted, k, draws = rows.truth, rows.predicted, len(rows.classes), rows.draws
     value = metric(truth, predicted, **({} if kind == "binary" else {"average": kind}))
     right = truth == predicted
     is_accuracy = metric is accuracy or kind == "micro" or (metric, kind) == (recall, "weighted")
@@ -210,7 +205,7 @@ def of_classes(
 
         actual = truth == truth.max()
         return TwoClasses(value, draws, of_both, actual, actual == right)
-    return ClassAverage(value, formula, weighted, tally or Tally(truth, predicted, k, draws))
+    return ClassAverage(value, formula, weighted, rows)
 
 
 def of_scores(

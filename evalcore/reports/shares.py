@@ -53,9 +53,8 @@ def class_interval(metric: str, value: float, draws: Draws, counts: Sequence[Arr
     found = Share(value, draws, tp, tries).interval()
     if metric != "f1" or isnan(found.low):
         return found
-    low, high = (2 * s / (1 + s) for s in found[:2])  # F1, from the share TP / (TP + FP + FN)
     method = _("{method}, converted from TP / (TP + FP + FN)", method=found.method)
-    return Interval(min(low, value), max(high, value), method)
+    return found.converted(lambda s: 2 * s / (1 + s)).holding(value)._replace(method=method)
 
 
 def mcnemar(a_only: float, b_only: float, n: int) -> Interval:
