@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
 from functools import cached_property
 from typing import Any
 from unicodedata import normalize
@@ -37,6 +38,12 @@ def top_of(values: Array) -> int:
     if not len(values) or values.min() < 0:
         return 0
     return 1 if values.max() <= 1 else 100 * bool(50 < values.max() <= 100)
+
+
+def only_rows(sheet: Sheet, rows: Sequence[int]) -> Sheet:
+    part = copy(sheet)
+    part.rows, part.lines = [sheet.rows[at] for at in rows], [sheet.lines[at] for at in rows]
+    return part
 
 
 class Column:
@@ -206,7 +213,7 @@ class File:
         if self.size <= n:
             return self
         rows = np.sort(np.random.default_rng(0).choice(self.size, n, replace=False))
-        part = File(self.sheet.only(rows.tolist()), self.decimal, self.missing)
+        part = File(only_rows(self.sheet, rows.tolist()), self.decimal, self.missing)
         part.size, part.sample = self.size, part
         return part
 

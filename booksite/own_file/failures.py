@@ -14,7 +14,7 @@ from evalcore.text.writing import shortened
 from . import markup, names
 from .answer import are_shares, directed
 from .asking import NOTHING, as_options, quoted
-from .columns import Column
+from .columns import Column, only_rows
 from .kinds import CLASSES, NUMBERS
 from .markup import Parts
 from .picture import Bar, intervals
@@ -138,7 +138,8 @@ def add_worst_rows(parts: Parts, results: Results) -> None:
         if c.name not in own and not any(c.name in m.columns for m in reading.models)
     ]
     spare.sort(key=lambda c: (not names.is_identifier(c.name), c.is_numeric, -len(c.labels)))
-    cells = sheet.only(results.rows[worst].tolist()).cells([*own, *(c.name for c in spare[:3])])
+    part = only_rows(sheet, results.rows[worst].tolist())
+    cells = part.cells([*own, *(c.name for c in spare[:3])])
     columns = [(name, [*map(short, each)]) for name, each in cells.items()]
     is_cut = results.threshold and results.threshold.is_applied
     if results.kind == CLASSES and (is_cut or not model.prediction):
@@ -154,8 +155,7 @@ def add_worst_rows(parts: Parts, results: Results) -> None:
         _("line") if sheet.by_line else _("record"),
         *(shortened(name, 30) for name, _cells in columns),
     ]
-    lines = [sheet.lines[row] for row in results.rows[worst]]
-    table = ev.Table(header, list(zip(lines, *(each for _name, each in columns), strict=True)))
+    table = ev.Table(header, list(zip(part.lines, *(each for _name, each in columns), strict=True)))
     ranked = len(np.unique(badness[(badness > 0) & ~results.unanswered])) > 1
     about = _("The worst rows") if ranked else _("The first rows that it gets wrong")
     parts.add("worst", markup.heading(about, 3), parts.table("worst", about, table))

@@ -13,6 +13,7 @@ from evalcore.text.writing import shortened
 from . import answer, details, failures, markup
 from .account import account
 from .asking import Interview, Question, Refusal
+from .columns import only_rows
 from .markup import Parts, heading, paragraph
 from .program import Program
 from .reading import read
@@ -109,7 +110,7 @@ def _preview(upload: Upload, question: Question | None = None) -> str:
     ]
     chosen = set(list(dict.fromkeys([*offered, *file.names]))[:MOST_COLUMNS])
     rows = (question.rows if question else ()) or range(min(FIRST_ROWS, file.size))
-    sheet = file.sheet.only(rows)
+    sheet = only_rows(file.sheet, rows)
     cells = sheet.cells([name for name in file.names if name in chosen])
     header = [_("line") if sheet.by_line else _("record"), *(shortened(name, 30) for name in cells)]
     body = zip(sheet.lines, *([*map(failures.short, each)] for each in cells.values()), strict=True)

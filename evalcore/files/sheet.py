@@ -1,7 +1,6 @@
 """Read a table from a file, as people and spreadsheets really save one."""
 
 from collections.abc import Collection, Iterable, Sequence
-from copy import copy
 from operator import methodcaller
 from pathlib import Path
 
@@ -139,11 +138,6 @@ class Sheet:
 
     def split(self, row: str) -> list[str]:
         return [cell.strip() for cell in row.split(self.joint)]
-
-    def only(self, rows: Sequence[int]) -> "Sheet":
-        part = copy(self)
-        part.rows, part.lines = [self.rows[at] for at in rows], [self.lines[at] for at in rows]
-        return part
 
     def cells(self, names: Sequence[str]) -> dict[str, list[str]]:
         places = list({self.places[name]: None for name in names})
