@@ -14,7 +14,7 @@ from statsmodels.stats.proportion import confint_proportions_2indep, proportion_
 
 import evalcore as ev
 from benchmarks.peers import delong
-from evalcore.reports import student
+from evalcore.reports import t_distribution
 from evalcore.reports.scoring import draws_of, scoring
 
 N = 120
@@ -39,8 +39,8 @@ def scored(rng, digits=1):
 @pytest.mark.parametrize("df", [1, 1.3, 2, 4.7, 30, 1e3, 1e6, 1e8])
 def test_students_t(df):
     for t in (0, 0.3, 1.96, 4, 9):
-        assert student.p_value(-t, df) == pytest.approx(2 * stats.t.sf(t, df), rel=1e-4)
-    assert student.critical(df) == pytest.approx(stats.t.isf(0.025, df), rel=1e-4)
+        assert t_distribution.p_value(-t, df) == pytest.approx(2 * stats.t.sf(t, df), rel=1e-4)
+    assert t_distribution.critical(df) == pytest.approx(stats.t.isf(0.025, df), rel=1e-4)
 
 
 @pytest.mark.parametrize(("hits", "n"), [(0, 5), (5, 7), (30, 30), (81, 263), (1, 2)])
@@ -62,7 +62,7 @@ def test_mcnemar_and_tango():
             continue
         assert result.p_value == close(mcnemar(table, exact=False, correction=False).pvalue)
         assert (result.low > 0) == (result.winner == "A")
-        for gap, z in [(result.low, student.Z), (result.high, -student.Z)]:
+        for gap, z in [(result.low, t_distribution.Z), (result.high, -t_distribution.Z)]:
             n = 30 + a_only + b_only
 
             def unlikely(q, gap=gap, counts=(30, a_only, b_only)):

@@ -28,7 +28,7 @@ def main_metric(results: Results) -> str:
     order = [key for key in report.listed if title(key) == ranked_by]
     order += ["ROC AUC"] * results.has_only_scores + ["MAE", *report.listed]
     order = [key for key in order if key in report.verdicts] or report.listed
-    outcomes = {key: each.outcome for key, each in report.verdicts.items()}
+    outcomes = {key: each.sign for key, each in report.verdicts.items()}
     return min(order, key=lambda key: [1, -1, 0].index(outcomes.get(key, 0)))
 
 
@@ -101,8 +101,7 @@ def _verdict(results: Results) -> list[str]:
     if not verdicts:
         return []
     wins, doubts, losses = (
-        some([title(key) for key, each in verdicts.items() if each.outcome == x])
-        for x in (1, 0, -1)
+        some([title(key) for key, each in verdicts.items() if each.sign == x]) for x in (1, 0, -1)
     )
     found = dict(model=model, wins=wins, doubts=doubts, losses=losses)
     if wins and losses:
@@ -131,7 +130,7 @@ def _verdict(results: Results) -> list[str]:
 def _score(results: Results) -> str:
     """The score, how sure it is, and its baseline."""
     row = results.report[key := main_metric(results)]
-    is_apart = key in results.report.verdicts and results.report.verdicts[key].outcome
+    is_apart = key in results.report.verdicts and results.report.verdicts[key].sign
     decimals = apart(row.value, row.baseline, row.places) if is_apart else row.places
     metric = _("mean error (MAE)") if key == "MAE" else title(key)
     value = number(row.value, decimals)

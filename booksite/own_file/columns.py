@@ -10,7 +10,7 @@ from unicodedata import normalize
 import numpy as np
 from numpy import ndarray as Array
 
-from evalcore.files.columns import NO_LABEL, BadCell, UnclearCell, column_of, is_missing
+from evalcore.files.columns import NO_LABEL, BadCell, UnclearDecimal, column_of, is_missing
 from evalcore.files.sheet import Sheet
 
 from .names import Role, role
@@ -61,7 +61,7 @@ class Column:
         if name in file.as_text:
             self.values = self.values.astype(str)
         self.is_numeric = self.values.dtype.kind in "bif"
-        self.is_unclear = isinstance(self.fault, UnclearCell)
+        self.is_unclear = isinstance(self.fault, UnclearDecimal)
 
     @cached_property
     def is_whole(self) -> bool:

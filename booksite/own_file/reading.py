@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from evalcore.reports.scoring import LIMIT
+from evalcore.reports.scoring import LARGEST
 from evalcore.text.words import _
 
 from .asking import Interview, Question, Refusal, as_options, quoted
@@ -164,7 +164,7 @@ def _with_values(columns: list[Column], ask: Interview) -> list[Column]:
             raise Refusal(
                 _("{column} has no values. Choose another column.", column=quoted(column.name))
             )
-        if column.is_numeric and abs(column.known.astype(float)).max() > LIMIT:
+        if column.is_numeric and abs(column.known.astype(float)).max() > LARGEST:
             raise Refusal(
                 _(
                     "{column} has numbers that are too large to square. Change their units.",

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from evalcore.files.columns import Unclear
+from evalcore.files.headers import UnclearHeader
 from evalcore.files.sheet import Sheet
 from evalcore.text.words import _
 
@@ -26,7 +26,7 @@ class Upload:
         if (encoding, header) not in self._sheets:
             try:
                 self._sheets[encoding, header] = Sheet(self.content, encoding, header)
-            except Unclear:
+            except UnclearHeader:
                 raise
             except ValueError as error:
                 raise Refusal(str(error)) from None
@@ -36,7 +36,7 @@ class Upload:
         """The sheet as it is read unasked, and whether it then has a header."""
         try:
             sheet = self._sheet(encoding, None)
-        except Unclear:
+        except UnclearHeader:
             return self._sheet(encoding, False), None
         return sheet, str(sheet.has_header)
 

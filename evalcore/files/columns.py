@@ -15,12 +15,12 @@ from ..text.writing import shortened
 ERROR = r"#(n/[ad]|nv|nb|\w[\w/]*[!?]|[¡¿]\S+)"
 MISSING = re.compile(rf"|n/?a|<na>|nan|null|none|[-?.–—]+|[-+]?inf(inity)?|{ERROR}", re.I)
 NO_LABEL = re.compile(rf"|NA|<NA>|(?i:n/a|nan|null|{ERROR})")  # "None" and "Na" may well be classes
-DRESSING = re.compile(r"^'|[\s'’]+(?=\d{3}\b)|\s*[$€£¥]\s*|\s+(?=%)")
+CURRENCY_AND_SPACING = re.compile(r"^'|[\s'’]+(?=\d{3}\b)|\s*[$€£¥]\s*|\s+(?=%)")
 WRAPPED = re.compile(r"(?:tensor\(|np\.\w+\()?\[*\s*([^][(),]+?)\s*\]*(?:(?:, device=[^)]*)?\))?")
 AROUND_NUMBERS = re.compile(r"[a-z][\w.]*\(|[a-z_]+=\S+|[][(),]")
 PLAIN_NUMBER = re.compile(r"[-+]?[\d.]+(e[-+]?\d+)?")
 # A number as written with each decimal mark, the other mark perhaps setting off thousands
-WRITTEN = {
+NUMBER_WITH = {
     mark: re.compile(
         rf"[-+]?([1-9]\d{{0,2}}(\{other}\d{{3}})+|\d+|(?=\{mark}\d))(\{mark}\d*)?(e[-+]?\d+)?%?",
         re.I,
@@ -28,10 +28,6 @@ WRITTEN = {
     for mark, other in (".,", ",.")
 }
 FEW_LABELS, LONGEST_NUMBER = 20, 80
-
-
-class Unclear(ValueError):
-    """The file can be read in two ways."""
 
 
 class BadCell(Exception):
@@ -42,7 +38,7 @@ class BadCell(Exception):
         self.column, self.row = column, row
 
 
-class UnclearCell(BadCell):
+class UnclearDecimal(BadCell):
     """Its decimal mark may be either."""
 
 
@@ -50,17 +46,17 @@ def _bare(cell: str) -> str:
     """`[0.5]` and `tensor(1)`, as Python prints them, are numbers too."""
     if cell.startswith(("[", "tensor(", "np.")) and (found := WRAPPED.fullmatch(cell)):
         cell = found[1]
-    return DRESSING.sub("", normalize("NFKC", cell).replace("−", "-").strip())
+    return CURRENCY_AND_SPACING.sub("", normalize("NFKC", cell).replace("−", "-").strip())
 
 
-def _marks(cell: str) -> list[str]:
+def _decimal_marks(cell: str) -> list[str]:
     """The decimal marks with which this cell is a number."""
     bare = _bare(cell) if len(cell) < LONGEST_NUMBER else ""
-    return [mark for mark, pattern in WRITTEN.items() if pattern.fullmatch(bare)]
+    return [mark for mark, pattern in NUMBER_WITH.items() if pattern.fullmatch(bare)]
 
 
 def is_number(cell: str) -> bool:
-    return cell.isdecimal() or bool(_marks(cell))
+    return cell.isdecimal() or bool(_decimal_marks(cell))
 
 
 def is_missing(cell: str) -> bool:
@@ -82,7 +78,7 @@ def vector(cell: str) -> list[str]:
 def decimal_mark(cells: Iterable[str]) -> str | None:
     """What these cells show it to be."""
     marked = (cell for cell in cells if "." in cell or "," in cell)
-    shown = {marks[0] for marks in map(_marks, marked) if len(marks) == 1}
+    shown = {marks[0] for marks in map(_decimal_marks, marked) if len(marks) == 1}
     return shown.pop() if len(shown) == 1 else None
 
 
@@ -90,7 +86,7 @@ def _value(cell: str, mark: str) -> float:
     if mark in cell and (mark == "." or "." not in cell) and "_" not in cell:
         with suppress(ValueError):
             return float(cell.replace(mark, "."))
-    if mark not in _marks(cell):
+    if mark not in _decimal_marks(cell):
         return np.nan
     bare = _bare(cell)
     number = float(bare.rstrip("%").replace("," if mark == "." else ".", "").replace(",", "."))
@@ -104,15 +100,15 @@ def column_of(
 
     With `missing`, cells that hold nothing or one of those marks are masked, and not refused.
     """
-    joined, marks = "".join(cells), {"", *(missing or ())}
-    if "_" not in joined and (mark == "." or "." not in joined) and marks.isdisjoint(cells):
+    joined, absent = "".join(cells), {"", *(missing or ())}
+    if "_" not in joined and (mark == "." or "." not in joined) and absent.isdisjoint(cells):
         for kind, dtype in [(int, np.int64), (float, np.float64)]:  # Python reads these
             with suppress(ValueError, OverflowError):
                 plain = (cell.replace(",", ".") for cell in cells) if mark == "," else cells
                 if np.isfinite(values := np.array([*map(kind, plain)], dtype)).all():
                     return values
     distinct = list(dict.fromkeys(cells))
-    sample = [cell for cell in distinct[:200] if cell not in marks and not is_missing(cell)]
+    sample = [cell for cell in distinct[:200] if cell not in absent and not is_missing(cell)]
     numbers = [cell for cell in sample if is_number(cell)]
     # A few whole numbers among words are class names, as in 1, 2, 3 and "other".
     amounts = len(numbers) > FEW_LABELS or not all(cell.isdigit() for cell in numbers)
@@ -121,17 +117,17 @@ def column_of(
         found = set(filter(test, distinct))
         return np.array([cell in found for cell in cells]) if found else np.zeros(len(cells), bool)
 
-    words = (cell for cell in distinct if cell not in marks and not NO_LABEL.fullmatch(cell))
+    words = (cell for cell in distinct if cell not in absent and not NO_LABEL.fullmatch(cell))
     if sample and all(cell.casefold() in ("true", "false") for cell in words):
         values = where(lambda cell: cell.casefold() == "true")
         gaps = where(lambda cell: cell.casefold() not in ("true", "false"))
     elif numbers and (numbers == sample or (amounts and 2 * len(numbers) > len(sample))):
         own = mark if stated else decimal_mark(numbers if mark else distinct) or mark
-        gaps = where(lambda cell: cell in marks or is_missing(cell))
+        gaps = where(lambda cell: cell in absent or is_missing(cell))
         values = _numbers(cells, distinct, own, gaps)
     else:
         values = np.array(cells, dtype=str if max(map(len, distinct)) <= 24 else object)
-        gaps = where(NO_LABEL.fullmatch if missing is None else marks.__contains__)
+        gaps = where(NO_LABEL.fullmatch if missing is None else absent.__contains__)
     if not gaps.any():
         return values
     column, row = np.ma.array(values, mask=gaps), int(gaps.argmax())
@@ -153,11 +149,11 @@ def _numbers(cells: list[str], distinct: list[str], mark: str | None, gaps: Arra
         )
         raise BadCell(np.ma.array(values, mask=gaps | bad), row, complaint)
     for cell in distinct * (not mark):
-        if ("." in cell or "," in cell) and len(_marks(cell)) == 2:
+        if ("." in cell or "," in cell) and len(_decimal_marks(cell)) == 2:
             complaint = (
                 f"{cell!r} may have a decimal mark or a thousands mark. "
                 'Name the decimal mark, with decimal="." or decimal=",".'
             )
-            raise UnclearCell(np.ma.array(values, mask=gaps), cells.index(cell), complaint)
+            raise UnclearDecimal(np.ma.array(values, mask=gaps), cells.index(cell), complaint)
     whole = all(cell.lstrip("-").isdecimal() for cell in distinct if not is_missing(cell))
     return values.astype(np.int64) if whole and abs(values).max() < 2**53 else values

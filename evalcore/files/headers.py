@@ -3,9 +3,13 @@
 from collections import Counter
 
 from ..text.words import _
-from .columns import Unclear, is_missing, is_number
+from .columns import is_missing, is_number
 
 Rows = list[list[str]]
+
+
+class UnclearHeader(ValueError):
+    """The first row may be names or data."""
 
 
 def header_of(top: Rows, stated: bool | None, separator: str) -> tuple[list[str], int]:
@@ -21,7 +25,7 @@ def header_of(top: Rows, stated: bool | None, separator: str) -> tuple[list[str]
     if is_short and separator in " \t" and _are_row_names(top[at + 1 :]):
         return ["", *top[at]], at + 1
     if stated is None and (stated := _is_header(top[at:], width)) is None:
-        raise Unclear(
+        raise UnclearHeader(
             f"The first row, {', '.join(top[at][:8])}, may be names or data. "
             "Say which, with header=True or header=False."
         )
@@ -52,30 +56,30 @@ def _is_title(rows: Rows, width: int) -> bool:
     second = rows[1]
     if len(second) != width or any(is_number(c) or (c and is_missing(c)) for c in second):
         return False
-    signs = _signs(rows[1:], width)
-    is_odd = rows[0][0].startswith("# ") or (len(rows[0]) < width and signs["like a name"] > 1)
-    return not signs["value"] and (signs["name"] > 0 or is_odd)
+    clues = _clues(rows[1:], width)
+    is_odd = rows[0][0].startswith("# ") or (len(rows[0]) < width and clues["like a name"] > 1)
+    return not clues["value"] and (clues["name"] > 0 or is_odd)
 
 
 def _is_header(rows: Rows, width: int) -> bool | None:
     """None if it could be either."""
-    first, signs = rows[0], _signs(rows, width)
+    first, clues = rows[0], _clues(rows, width)
     if first == ["", *map(str, range(width - 1))]:  # as pandas numbers columns with no name
         return True
     if first == [*map(str, range(width))]:
-        return True if signs["like a name"] else None
-    if signs["name"]:
-        return signs["name"] >= signs["value"] or None
-    if 0 < 2 * signs["value"] <= signs["like a name"]:
+        return True if clues["like a name"] else None
+    if clues["name"]:
+        return clues["name"] >= clues["value"] or None
+    if 0 < 2 * clues["value"] <= clues["like a name"]:
         return True
-    if signs["value"]:
-        return False if signs["value"] > signs["like a name"] else None
-    if signs["like a value"]:
-        return None if signs["like a name"] else False
+    if clues["value"]:
+        return False if clues["value"] > clues["like a name"] else None
+    if clues["like a value"]:
+        return None if clues["like a name"] else False
     return True
 
 
-def _signs(rows: Rows, width: int) -> Counter[str]:
+def _clues(rows: Rows, width: int) -> Counter[str]:
     """What each cell of the first row looks like, beside the cells under it."""
     first = rows[0]
     again = all(map(is_number, first))  # any other row that comes again is a second header
@@ -84,10 +88,10 @@ def _signs(rows: Rows, width: int) -> Counter[str]:
     ]
     seen = {cell for row in below for cell in row}
     columns = zip(first, zip(*below, strict=True), strict=False)
-    return Counter(_sign(cell, column, seen) for cell, column in columns if not is_missing(cell))
+    return Counter(_clue(cell, column, seen) for cell, column in columns if not is_missing(cell))
 
 
-def _sign(cell: str, column: tuple[str, ...], seen: set[str]) -> str:
+def _clue(cell: str, column: tuple[str, ...], seen: set[str]) -> str:
     filled = [each for each in dict.fromkeys(column) if not is_missing(each)][:8]
     if not filled:
         return ""

@@ -92,21 +92,21 @@ class Sheet:
     def __init__(self, content: bytes, encoding: str | None, header: bool | None) -> None:
         text, self.encoding = decoded(content, encoding)
         rows, lines, self.joint, separator, self.by_line = records(text)
-        deep = max(TOP_CELLS // (rows[-1].count(self.joint) + 1), 60)
-        top = [self.split(row) for row in rows[: min(deep, 1000)]]
+        depth = max(TOP_CELLS // (rows[-1].count(self.joint) + 1), 60)
+        top = [self.split(row) for row in rows[: min(depth, 1000)]]
         names, start = header_of(top, header, separator) if separator else (top[0], 1)
         self.has_header, self.is_json, self.width = any(names), not separator, len(names)
         # Where two files were joined, the header comes again. One such as 0,1 may be data too.
-        again = rows[start - 1] if any(x and not is_number(x) for x in names) else None
-        kept = [at for at in range(start, len(rows)) if rows[at] != again]
+        heading = rows[start - 1] if any(x and not is_number(x) for x in names) else None
+        kept = [at for at in range(start, len(rows)) if rows[at] != heading]
         if not kept:
             raise ValueError(_("The table has no rows under its header."))
         self.rows, self.lines = [rows[at] for at in kept], [lines[at] for at in kept]
-        in_order = sorted((again or "").split(self.joint))
+        in_order = sorted((heading or "").split(self.joint))
         for at, row in enumerate(self.rows):
             if row.count(self.joint) != self.width - 1:
-                self.rows[at] = self._fitted(at)
-            elif again and len(row) == len(again) and sorted(row.split(self.joint)) == in_order:
+                self.rows[at] = self._padded(at)
+            elif heading and len(row) == len(heading) and sorted(row.split(self.joint)) == in_order:
                 raise ValueError(
                     _(
                         "{where} is a second header, in another order. Put the columns under it "
@@ -118,7 +118,7 @@ class Sheet:
         shown = decimal_mark(list({cell: None for row in top[start:] for cell in row})[:2000])
         self.mark = (shown or (None if separator in ";\t" else ".")) if separator else "."
         self.places: dict[str, int] = {}
-        self._parts: dict[str, int] = {}
+        self._vector_index: dict[str, int] = {}
         for place, name in enumerate(names):
             seen = any(row[place : place + 1] not in ([], [""]) for row in top[start:])
             if name or seen or any(self._column(place)):
@@ -126,14 +126,14 @@ class Sheet:
                     name if name and name not in self.places else f"{name or 'column'} {place + 1}"
                 )
                 self.places[name] = place
-                self._add_parts(name, [row[place] for row in top[start:] if len(row) > place])
+                self._add_vector(name, [row[place] for row in top[start:] if len(row) > place])
 
-    def _add_parts(self, name: str, top: list[str]) -> None:
+    def _add_vector(self, name: str, top: list[str]) -> None:
         """Cells such as [0.1, 0.9] also give the columns p.0 and p.1, as they do in JSON."""
         first = next(filter(None, top), "")
         if vector(first) and all(vector(cell) or is_missing(cell) for cell in top):
             parts = range(len(vector(first)) * ("." in "".join(top)))
-            self._parts |= {f"{name}.{at}": at for at in parts}
+            self._vector_index |= {f"{name}.{at}": at for at in parts}
             self.places |= {f"{name}.{at}": self.places[name] for at in parts}
 
     def split(self, row: str) -> list[str]:
@@ -142,11 +142,11 @@ class Sheet:
     def cells(self, names: Sequence[str]) -> dict[str, list[str]]:
         places = list({self.places[name]: None for name in names})
         cut = dict(zip(places, self._cut(places), strict=True))
-        wanted = {self.places[name] for name in names if name in self._parts}
+        wanted = {self.places[name] for name in names if name in self._vector_index}
         vectors = {place: [*map(vector, cut[place])] for place in wanted}
         return {
             name: cut[self.places[name]]
-            if (at := self._parts.get(name)) is None
+            if (at := self._vector_index.get(name)) is None
             else ["".join(each[at : at + 1]) for each in vectors[self.places[name]]]
             for name in names
         }
@@ -177,7 +177,7 @@ class Sheet:
             "{where}, column {name!r}: {fault}", where=self.where(bad.row), name=name, fault=bad
         )
 
-    def _fitted(self, at: int) -> str:
+    def _padded(self, at: int) -> str:
         cells = self.split(self.rows[at])
         if any(cells[self.width :]):
             raise ValueError(

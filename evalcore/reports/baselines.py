@@ -27,7 +27,7 @@ def one_answer(metric: Metric, positive: Any, actual: Array) -> tuple[str, Array
     return always(positive), for_all(actual, True)
 
 
-def middle(metric: Metric, truth: Array) -> dict[str, Array]:
+def best_constant(metric: Metric, truth: Array) -> dict[str, Array]:
     """The constant with the least error."""
     if metric is mae:
         return {_("always the median"): for_all(truth, np.median(truth))}
@@ -46,7 +46,7 @@ def shares_rule(metric: Metric) -> str:
 def constants(truth: Array, like: Array) -> dict[str, Array]:
     """For a metric that is not the book's: the likely ones, of the kind that a model answered."""
     if truth.ndim > 1:
-        return middle(mse, truth)
+        return best_constant(mse, truth)
     found, sizes = np.unique(truth, return_counts=True)
     if like.ndim > 1:
         return {_("the classes' shares"): class_shares(truth, found.tolist())}
@@ -54,7 +54,7 @@ def constants(truth: Array, like: Array) -> dict[str, Array]:
         if len(found) == 2 or inputs.is_text(truth):  # they are scores, for one class or another
             shares = np.unique(sizes) / len(truth)
             return {always(f"{share:.3g}"): for_all(truth, share) for share in shares}
-        return middle(mae, truth) | middle(mse, truth)
+        return best_constant(mae, truth) | best_constant(mse, truth)
     labels = found.tolist() if len(found) == 2 else [inputs.plain(found[sizes.argmax()])]
     if len(found) > 2 and truth.dtype.kind in "iuf":  # these may be counts, not classes
         labels += [found[abs(found - f(truth)).argmin()].item() for f in (np.median, np.mean)]

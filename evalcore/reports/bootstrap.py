@@ -22,7 +22,7 @@ from ..text.words import _
 from ..text.writing import printable
 from .intervals import Interval, Score, no_interval, t_test
 from .jackknife import ROUNDING, Count, Draws, Spread
-from .student import LEVEL, critical, p_value
+from .t_distribution import LEVEL, critical, p_value
 
 RESAMPLES = 200  # they give a standard error to about 5%, which the degrees of freedom allow for
 PATIENCE = 2.5  # the reader is told if one model will take more seconds than this
@@ -78,20 +78,20 @@ class Resampled(Score):
             for done in range(RESAMPLES):
                 times = np.bincount(rng.integers(n, size=n), minlength=n)[self.draws.of_row]
                 with suppress(ValueError, ZeroDivisionError):
-                    scores[done] = self._on(order, times[order])
+                    scores[done] = self._score_repeated(order, times[order])
                 spent = perf_counter() - start
                 if not told and spent > 1 and spent / (done + 1) * RESAMPLES > PATIENCE:
-                    told = self._tell(spent / (done + 1) * RESAMPLES)
+                    told = self._say_how_long(spent / (done + 1) * RESAMPLES)
         return np.where(np.isfinite(scores), scores, np.nan)
 
-    def _on(self, rows: Array, times: Array) -> float:
+    def _score_repeated(self, rows: Array, times: Array) -> float:
         """scikit-learn is slow on text, and can be told a row's repeats as its weight."""
         weighs = is_known(self.metric) and "sample_weight" not in unwrapped(self.metric)[1]
         if weighs and inputs.is_text(self.truth) and takes(self.metric, "sample_weight"):
             return self._score(rows[times > 0], sample_weight=times[times > 0])
         return self._score(rows.repeat(times))
 
-    def _tell(self, seconds: float) -> bool:
+    def _say_how_long(self, seconds: float) -> bool:
         news = _(
             "Scoring {n} resamples of one model with {metric}: about {seconds:,.0f} s.",
             n=RESAMPLES,
@@ -110,7 +110,7 @@ class Resampled(Score):
             return no_interval("the metric has no value on too many resamples")
         return None
 
-    def _behind(self, other: "Resampled", reach: float) -> Count:
+    def _rests_on(self, other: "Resampled", reach: float) -> Count:
         """The rows on which they differ; for scores of two classes, at most the rarer class."""
         ours, theirs = (each.answers.reshape(len(self.truth), -1) for each in (self, other))
         differing = self.draws.count((ours != theirs).any(axis=1))

@@ -61,7 +61,7 @@ class TwoClasses(Score):
         found = self._adjusted(self.flagged, other.flagged, gap, method)
         return found.holding(self.value - other.value).within(-1.0, 1.0)
 
-    def _behind(self, other: "TwoClasses", reach: float) -> Count:
+    def _rests_on(self, other: "TwoClasses", reach: float) -> Count:
         return self.draws.count(self.flagged != other.flagged)
 
     def _adjusted(self, a: Array, b: Array, statistic: Formula, method: str) -> Interval:
@@ -133,7 +133,7 @@ class ClassAverage(Score):
         super().__init__(value, rows.draws)
         self.formula, self.weighted, self.rows, self.tally = formula, weighted, rows, rows.tally
 
-    def _parts(self, counts: Array) -> tuple[Array, Array]:
+    def _weighted_scores(self, counts: Array) -> tuple[Array, Array]:
         """Each class's score times its weight, and that weight. A class with no score has none."""
         tp, fp, fn = counts
         scores = self.formula(tp, fp, fn, 0)
@@ -143,8 +143,8 @@ class ClassAverage(Score):
     @cached_property
     def shifts(self) -> Array:
         """Leaving out a draw changes only the classes that it touches."""
-        tally, before = self.tally, self._parts(self.tally.totals)
-        after = self._parts(tally.totals[:, tally.label] - tally.counts)
+        tally, before = self.tally, self._weighted_scores(self.tally.totals)
+        after = self._weighted_scores(tally.totals[:, tally.label] - tally.counts)
         top, bottom = (
             whole.sum() + np.bincount(tally.draw, rest - whole[tally.label])
             for whole, rest in zip(before, after, strict=True)
@@ -154,20 +154,21 @@ class ClassAverage(Score):
 
     def _interval(self) -> Interval:
         tp, fp, fn = self.tally.totals
-        weights = self._parts(self.tally.totals)[1]
+        weights = self._weighted_scores(self.tally.totals)[1]
         cases = {"precision": tp + fp, "recall": tp + fn, "f1": tp + (fp + fn) / 2}
         cases, draws = cases[self.formula.__name__], np.bincount(self.tally.label, None, len(tp))
         spread = self.draws.spread(self.shifts)
-        fewest = min(_kish(weights, draws), _kish(weights, cases), self.draws.n)
-        return effective_wilson(self.value, spread, _kish(weights, cases), fewest)
+        worth = _effective_cases(weights, cases)
+        fewest = min(_effective_cases(weights, draws), worth, self.draws.n)
+        return effective_wilson(self.value, spread, worth, fewest)
 
     def _gap(self, other: "ClassAverage") -> Interval:
         spread = self.draws.spread(self.shifts - other.shifts)
         return t_test(self.value - other.value, spread, _("jackknife t-test")).within(-1.0, 1.0)
 
-    def _behind(self, other: "ClassAverage", reach: float) -> Count:
+    def _rests_on(self, other: "ClassAverage", reach: float) -> Count:
         """The rows on which they differ or, if one class decides the gap, that class's."""
-        ours, theirs = (s._parts(s.tally.totals) for s in (self, other))
+        ours, theirs = (s._weighted_scores(s.tally.totals) for s in (self, other))
         parts = ours[0] / ours[1].sum() - theirs[0] / theirs[1].sum()
         differing = self.draws.count(self.rows.predicted != other.rows.predicted)
         if (label := deciding_class(parts, reach)) is not None:
@@ -175,7 +176,7 @@ class ClassAverage(Score):
         return differing
 
 
-def _kish(weights: Array, sizes: Array) -> float:
-    """How many cases of equal weight are worth as much as classes of these weights and sizes."""
+def _effective_cases(weights: Array, sizes: Array) -> float:
+    """How many cases of equal weight are worth classes of these weights and sizes (Kish)."""
     weights, sizes = weights[weights > 0], sizes[weights > 0]
     return float(weights.sum() ** 2 / (weights**2 / sizes).sum())

@@ -31,14 +31,14 @@ from .digits import number
 from .intervals import Score
 from .jackknife import Count, Draws
 from .rankings import Turn
-from .result import Estimate, Report, Verdict, answers, joined, report, verdict
+from .result import Estimate, Report, Verdict, headlines, joined, report, verdict
 from .scoring import are_probabilities, likeliest, of_classes, of_positives, of_ranking, of_scores
 from .shares import class_interval
 
 # These choose what is said, and change no number.
 FEW_CASES, MOST_LISTED, WORST_NAMED = 30, 5, 3
 OF_A_CLASS = {"precision": precision, "recall": recall, "F1": f1}
-Part = tuple[dict[str, Estimate], list[Verdict]]
+Findings = tuple[dict[str, Estimate], list[Verdict]]
 
 
 def classification_report(
@@ -91,7 +91,7 @@ def classification_report(
     if y_score is not None:
         ranking, on_ranking = _of_scores(columns[0], y_score, draws, pos_label, labels)
         estimates, verdicts = estimates | ranking, verdicts + on_ranking
-        if pos_label is not None and any(each.outcome < 0 for each in on_ranking):
+        if pos_label is not None and any(each.sign < 0 for each in on_ranking):
             notes.append(
                 _(
                     "Perhaps the score is for the other class: higher should mean {label}.",
@@ -111,14 +111,14 @@ def _estimate(score: Score, baseline: float, rule: str) -> Estimate:
     return Estimate.of(score.value, score.interval(), baseline, rule)
 
 
-def _overall(rows: Classified, constant: Classified, rule: str) -> Part:
+def _overall(rows: Classified, constant: Classified, rule: str) -> Findings:
     """With a rare class a useful model can lose on accuracy, so balanced accuracy counts too."""
     found, verdicts = {}, []
     for key, metric in [("accuracy", accuracy), ("balanced accuracy", balanced_accuracy)]:
         model, baseline = of_classes(metric, rows), of_classes(metric, constant)
         found[key] = _estimate(model, baseline.value, rule)
         verdicts.append(verdict(key, found[key], model.gap(baseline)))
-    return found, answers(*verdicts)
+    return found, headlines(*verdicts)
 
 
 def _averages(rows: Classified, constant: Classified, rule: str) -> dict[str, Estimate]:
@@ -201,7 +201,7 @@ def _each_class(rows: Classified) -> tuple[dict[str, Estimate], list[str], list[
     return found, shown, [summary] if lowest else [], notes
 
 
-def _of_scores(truth: Array, y_score: Any, draws: Draws, positive: Any, labels: Any) -> Part:
+def _of_scores(truth: Array, y_score: Any, draws: Draws, positive: Any, labels: Any) -> Findings:
     each = [Turn(*turn) for turn in turns(truth, y_score, positive, labels)]
     flat = [Turn(turn.actual, np.zeros(len(truth))) for turn in each]
     model, constant = (of_ranking(roc_auc, these, draws) for these in (each, flat))

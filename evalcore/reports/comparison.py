@@ -15,7 +15,7 @@ from .._support.undefined import Undefined
 from ..text.words import _
 from .digits import apart, number, p_text, places, plain_places, span
 from .intervals import Interval
-from .result import assumed, cell, deciding_rows, on_disagreement, outcome, title
+from .result import assumption, cell, on_deciding_rows, on_disagreement, sure_sign, title
 from .scoring import check_one_order, draws_of, scoring
 
 SQUARED = ("mse", "rmse", "r2", "r2_score", "mean_squared_error", "root_mean_squared_error")
@@ -46,7 +46,7 @@ class Comparison(ShownAsTable):
 
     @property
     def higher(self) -> str | None:
-        return {1: "A", -1: "B"}.get(outcome(self._test, self.difference))
+        return {1: "A", -1: "B"}.get(sure_sign(self._test, self.difference))
 
     @property
     def winner(self) -> str | None:
@@ -144,7 +144,7 @@ def compare(
     check_one_order([metric], labels)
     draws = draws_of(y_true, groups)
     score, answers, _baselines = scoring(metric, y_true, given, draws, pos_label, labels)
-    remarks = (*on_squares([metric], y_true, {"A": y_pred_a, "B": y_pred_b}), assumed(draws))
+    remarks = (*on_squares([metric], y_true, {"A": y_pred_a, "B": y_pred_b}), assumption(draws))
     a, b = map(score, answers)
     return Comparison(full_name(metric), a.value, b.value, *a.gap(b), better, remarks)
 
@@ -170,4 +170,4 @@ def on_squares(metrics: Sequence[Metric], y_true: Any, models: Mapping[str, Any]
     if not any(is_known(each) and name_of(each) in SQUARED for each in metrics) or is_table(y_true):
         return []
     predictions = {name: inputs.numbers(each, name) for name, each in models.items()}
-    return deciding_rows(inputs.numbers(y_true, "y_true"), predictions)
+    return on_deciding_rows(inputs.numbers(y_true, "y_true"), predictions)

@@ -4,7 +4,7 @@ from decimal import ROUND_HALF_UP, Context, Decimal
 from math import floor, isnan, log10, nan
 
 from ..text.words import _
-from .student import LEVEL
+from .t_distribution import LEVEL
 
 FEW_DIGITS = 3  # for a number that has no interval
 

@@ -10,7 +10,7 @@ from numpy import ndarray as Array
 from .._support.undefined import Undefined
 from ..text.words import _
 from .jackknife import ROUNDING, Count, Draws, Spread
-from .student import LEVEL, Z, critical, p_value
+from .t_distribution import LEVEL, Z, critical, p_value
 
 FEWEST = 5  # the fewest rows on which a sign test's mid-p value, 0.5 ** rows, is below 0.05
 
@@ -50,7 +50,7 @@ class Score:
         self.value, self.draws = value, draws
 
     def interval(self) -> Interval:
-        return self._obstacle() or _explained(self._interval())
+        return self._obstacle() or _with_reason(self._interval())
 
     def gap(self, other: "Score") -> Interval:
         """For this score less that of another model, on the same rows."""
@@ -68,8 +68,8 @@ class Score:
     def _checked(self, test: Interval, other: "Score") -> Interval:
         """Large-sample tests can be sure of a gap that a handful of rows make. No exact test is."""
         if not test.p_value < LEVEL:
-            return _explained(test)
-        behind = self._behind(other, 0 if isnan(test.low) else (test.high - test.low) / 2)
+            return _with_reason(test)
+        behind = self._rests_on(other, 0 if isnan(test.low) else (test.high - test.low) / 2)
         if behind.rows < FEWEST:
             return no_interval(_("the gap rests on fewer than {n} rows", n=FEWEST))
         if behind.draws < min(FEWEST, self.draws.n):  # Student's t allows for few groups in all
@@ -84,7 +84,7 @@ class Score:
     def _gap(self, other: Any) -> Interval:
         raise NotImplementedError
 
-    def _behind(self, other: Any, reach: float) -> Count:
+    def _rests_on(self, other: Any, reach: float) -> Count:
         """How many rows, in how many draws, make the gap. `reach` is its interval's margin."""
         raise NotImplementedError
 
@@ -96,7 +96,7 @@ def deciding_class(parts: Array, reach: float) -> int | None:
     return int(parts.argmax()) if rest < parts.max() and rest <= reach + ROUNDING else None
 
 
-def _explained(found: Interval) -> Interval:
+def _with_reason(found: Interval) -> Interval:
     """A NaN from the arithmetic becomes a refusal, with its reason."""
     if isnan(found.low + found.high) and not isinstance(found.low, Undefined):
         return no_interval("the score rests on a single row or group")

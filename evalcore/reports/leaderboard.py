@@ -17,12 +17,13 @@ from ..text.words import _
 from .comparison import full_name, on_squares, spoken
 from .digits import with_span
 from .intervals import Score
-from .result import Estimate, assumed, joined, on_intervals
+from .result import Estimate, assumption, joined, on_intervals
 from .scoring import check_one_order, draws_of, scoring
-from .student import LEVEL
+from .t_distribution import LEVEL
 
 # By these, the baseline scores the same on any rows.
 WITHOUT_LUCK = ("recall", "specificity", "balanced_accuracy", "roc_auc", "r2")
+Scores = dict[str, Score]  # by a model's name, or a baseline's rule
 
 
 class Entry(NamedTuple):
@@ -36,7 +37,7 @@ class Entry(NamedTuple):
     may_be_best: bool
 
 
-class Column(NamedTuple):
+class Standings(NamedTuple):
     """Every model by one metric, best first, and the baseline last."""
 
     entries: dict[str, Entry]
@@ -51,7 +52,7 @@ class Column(NamedTuple):
 class Leaderboard(ShownAsTable):
     """`board["forest", "accuracy"]` is an `Entry`; `board.best["accuracy"]` is a model's name."""
 
-    by_metric: dict[str, Column]
+    by_metric: dict[str, Standings]
     remarks: list[str]
 
     def __getitem__(self, model_and_metric: tuple[str, str]) -> Entry:
@@ -117,7 +118,7 @@ def leaderboard(
     metrics = [metric for metric, _stated in settings]
     check_names([*map(full_name, metrics)])
     check_one_order(metrics, labels)
-    models, draws, columns = named(models), draws_of(y_true, groups), {}
+    models, draws, columns = models_by_name(models), draws_of(y_true, groups), {}
     given = {f"Model {name!r}": answers for name, answers in models.items()}
     for metric, stated in settings:
         if (better := direction(metric, stated)) is None:
@@ -132,20 +133,17 @@ def leaderboard(
                 constants[rule] = score(each)
             except ValueError:  # as a deviance does for a constant 0
                 constants[rule] = Score(Undefined("the metric refuses a constant answer"), draws)
-        rule = ranked(constants, better)[0]
-        columns[full_name(metric)] = column(
-            full_name(metric), scores, better, rule, constants[rule]
-        )
-    return Leaderboard(columns, [*on_squares(metrics, y_true, models), assumed(draws)])
+        columns[full_name(metric)] = standings(full_name(metric), scores, better, constants)
+    return Leaderboard(columns, [*on_squares(metrics, y_true, models), assumption(draws)])
 
 
-def named(models: Any) -> dict[str, Any]:
+def models_by_name(models: Any) -> dict[str, Any]:
     if not hasattr(models, "items") or not len(found := dict(models.items())):
         raise ValueError('Pass the models as a dict, such as {"forest": ..., "line": ...}.')
     return found
 
 
-def ranked(scores: Mapping[str, Score], greater_is_better: bool) -> list[str]:
+def ranked(scores: Scores, greater_is_better: bool) -> list[str]:
     """The names, best first. One with no score comes last."""
     side = -1 if greater_is_better else 1
     return sorted(scores, key=lambda name: (isnan(scores[name].value), side * scores[name].value))
@@ -162,16 +160,14 @@ def holm(p_values: Array) -> Array:
     return np.minimum(steps, 1)[order.argsort()]
 
 
-def column(
-    metric: str, models: dict[str, Score], better: bool, rule: str = "", floor: Score | None = None
-) -> Column:
-    """`floor` is the baseline's score. Luck helps to choose the best, so every pair counts."""
+def standings(metric: str, models: Scores, better: bool, baselines: Scores) -> Standings:
+    """Only the best baseline gets a row. Luck helps to choose the best, so every pair counts."""
     scores = {name: models[name] for name in ranked(models, better)}
     best, shown = next(iter(scores)), {}
-    if floor:
-        taken = "baseline" in models
+    if baselines:
+        rule, taken = ranked(baselines, better)[0], "baseline" in models
         shown = {"doing nothing": _("doing nothing")} if taken else {"baseline": _("baseline")}
-        scores |= dict.fromkeys(shown, floor)
+        scores |= dict.fromkeys(shown, baselines[rule])
     tests = {(a, b): scores[a].gap(scores[b]) for a, b in combinations(scores, 2)}
     tested = {pair: test for pair, test in tests.items() if not isnan(test.p_value)}
     corrected = holm(np.array([test.p_value for test in tested.values()])).tolist()
@@ -194,14 +190,14 @@ def column(
         for (a, b), (*_ends, p) in tests.items()
         if a == best and isinstance(p, Undefined) and not isnan(scores[b].value)
     ]
-    if floor:
+    if baselines:
         remarks.append(_("The baseline for {metric}: {rule}.", metric=words, rule=rule))
     if used := _("; ").join(dict.fromkeys(test.method for test in tested.values())):
         methods.append(_("Test for {metric}: {method}.", metric=words, method=used))
     if isnan(scores[best].value):
         answer = _("On {metric}, no model has a score.", metric=words)
-        return Column(entries, None, shown, answer, remarks, methods)
-    return Column(entries, best, shown, _answer(words, entries, best, shown), remarks, methods)
+        return Standings(entries, None, shown, answer, remarks, methods)
+    return Standings(entries, best, shown, _answer(words, entries, best, shown), remarks, methods)
 
 
 def _answer(metric: str, entries: dict[str, Entry], best: str, shown: dict[str, str]) -> str:

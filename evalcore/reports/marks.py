@@ -13,9 +13,9 @@ from .comparison import Comparison
 from .digits import number
 from .intervals import Score
 from .jackknife import ROUNDING, Draws
-from .leaderboard import Leaderboard, column, named
-from .means import Marks
-from .result import Estimate, Report, assumed, report, title
+from .leaderboard import Leaderboard, models_by_name, standings
+from .means import MeanMark
+from .result import Estimate, Report, assumption, report, title
 from .scoring import as_numbers
 from .shares import Share
 
@@ -40,7 +40,7 @@ def _scores(given: Mapping[str, Any], pos_label: Any, groups: Any) -> tuple[str,
         return "pass rate", [
             Share(float(m.mean()), draws, draws.sums(m), draws.sizes) for m in marks
         ]
-    return "mean mark", [Marks(float(m.mean()), draws, m, ROUNDING * abs(m)) for m in marks]
+    return "mean mark", [MeanMark(float(m.mean()), draws, m, ROUNDING * abs(m)) for m in marks]
 
 
 def _check_spelling(columns: Mapping[str, Any], passes: Mapping[str, Any], pos_label: Any) -> None:
@@ -94,7 +94,8 @@ def compare_marks(
     'A'
     """
     name, (a, b) = _scores({"marks_a": marks_a, "marks_b": marks_b}, pos_label, groups)
-    return Comparison(name, a.value, b.value, *a.gap(b), greater_is_better, (assumed(a.draws),))
+    remarks = (assumption(a.draws),)
+    return Comparison(name, a.value, b.value, *a.gap(b), greater_is_better, remarks)
 
 
 def marks_leaderboard(
@@ -109,8 +110,8 @@ def marks_leaderboard(
     >>> marks_leaderboard({"short prompt": [1, 0, 0], "long prompt": [1, 1, 0]}).best
     {'pass rate': 'long prompt'}
     """
-    models = named(models)
+    models = models_by_name(models)
     given = {f"Model {name!r}": marks for name, marks in models.items()}
     name, scores = _scores(given, pos_label, groups)
-    found = column(name, dict(zip(models, scores, strict=True)), greater_is_better)
-    return Leaderboard({name: found}, [assumed(scores[0].draws)])
+    found = standings(name, dict(zip(models, scores, strict=True)), greater_is_better, {})
+    return Leaderboard({name: found}, [assumption(scores[0].draws)])

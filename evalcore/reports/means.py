@@ -11,7 +11,7 @@ from .._support.undefined import Undefined
 from ..text.words import _
 from .intervals import Interval, Score, no_interval, t_test
 from .jackknife import ROUNDING, Count, Draws, mean_shifts, spread_of
-from .student import LEVEL, critical
+from .t_distribution import LEVEL, critical
 
 
 class Mean(Score):
@@ -38,7 +38,7 @@ class Mean(Score):
     def _gap(self, other: "Mean") -> Interval:
         return self._paired(other)[0]
 
-    def _behind(self, other: "Mean", reach: float) -> Count:
+    def _rests_on(self, other: "Mean", reach: float) -> Count:
         return self.draws.count(abs(self.values - other.values) > self.rounding + other.rounding)
 
     def _paired(self, other: "Mean") -> tuple[Interval, float, Array]:
@@ -53,7 +53,7 @@ class Mean(Score):
         return test, gap, shifts
 
 
-class Marks(Mean):
+class MeanMark(Mean):
     """Marks have a top and a bottom, so no long tail to allow for."""
 
     def _interval(self) -> Interval:
@@ -77,7 +77,7 @@ class RootMean(Mean):
         return fieller(test, top, shifts, self.value + other.value, below)
 
 
-class Explained(Mean):
+class RSquared(Mean):
     """R²: one less the ratio of two mean squared errors, the model's and the mean's."""
 
     def __init__(self, value: float, model: Mean, baseline: Mean) -> None:

@@ -11,7 +11,7 @@ from .._support.randomness import stream
 from ..text.words import _
 from .intervals import Interval, Score, deciding_class, effective_wilson, no_interval, t_test
 from .jackknife import Count, Draws
-from .student import p_value
+from .t_distribution import p_value
 
 NORMAL_FROM, SHUFFLES = 20, 3999  # below so many in a class, Mann-Whitney shuffles the ranks
 MOST_WORK, FEWEST_BLOCKS = 30_000_000, 30  # rows × groups, past which groups are dealt into blocks
@@ -63,7 +63,7 @@ class Ranking(Score):
         spread = self.draws.spread(self.shifts - other.shifts, self.actual)
         return t_test(self.value - other.value, spread, _("jackknife t-test")).within(-1.0, 1.0)
 
-    def _behind(self, other: "Ranking", reach: float) -> Count:
+    def _rests_on(self, other: "Ranking", reach: float) -> Count:
         """The rows whose scores differ; at most the rarer class, or the one that decides."""
         label = deciding_class((self.areas - other.areas) / len(self.turns), reach)
         decides = self.actual is None and label is not None
@@ -89,30 +89,32 @@ class Auc(Ranking):
         return (won.sum() / 2 - lost_with_draw) / pairs
 
     def _interval(self) -> Interval:
-        if self._flat():
+        if self._is_flat():
             return no_interval("the scores are all equal")
         rarer, spread = self._rarer(), self.draws.spread(self.shifts, self.actual)
         pairs = rarer.rows * max(self.draws.rows - rarer.rows, rarer.rows)
         return effective_wilson(self.value, spread, pairs, rarer.draws)
 
-    def _flat(self) -> bool:
+    def _is_flat(self) -> bool:
         return not any(np.ptp(turn.scores) for turn in self.turns)
 
     def gap(self, other: Any) -> Interval:
         """If one of them ranks nothing, the question is whether the other does."""
-        if self._plain() and self._flat() != other._flat() and not self._obstacle():
-            model, side = (other, -1) if self._flat() else (self, 1)
+        if self._is_plain() and self._is_flat() != other._is_flat() and not self._obstacle():
+            model, side = (other, -1) if self._is_flat() else (self, 1)
             low, high = model.interval().converted(lambda auc: side * (auc - 0.5))[:2]
             method = _("Mann-Whitney test, with the AUC's own interval")
             return Interval(low, high, method, mann_whitney(model.value, model.turns[0]))
         return super().gap(other)
 
-    def _plain(self) -> bool:
+    def _is_plain(self) -> bool:
+        """Two classes and no groups, as the classic tests assume."""
         return len(self.turns) == 1 and not self.draws.grouped
 
     def _gap(self, other: Ranking) -> Interval:
         test = super()._gap(other)
-        return test._replace(method=_("DeLong's test, with Student's t")) if self._plain() else test
+        delong = _("DeLong's test, with Student's t")
+        return test._replace(method=delong) if self._is_plain() else test
 
 
 def _pairs_won(actual: Array, step: Array) -> Array:

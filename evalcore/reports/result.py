@@ -14,7 +14,7 @@ from ..text.writing import percent
 from .digits import apart, number, p_text, places, plain_places, span, with_span
 from .intervals import Interval
 from .jackknife import Draws
-from .student import LEVEL
+from .t_distribution import LEVEL
 
 
 class Estimate(NamedTuple):
@@ -124,7 +124,7 @@ def report(
     said = [each for each in verdicts if each.is_said]
     answer = [each.answer for each in said] + summary
     methods = [note for each in said for note in each.evidence] + made
-    remarks = [*remarks, *missing, assumed(draws)]
+    remarks = [*remarks, *missing, assumption(draws)]
     return Report(estimates, answer, remarks, methods, listed, {v.metric: v for v in verdicts})
 
 
@@ -146,7 +146,7 @@ def on_intervals(estimates: Sequence[tuple[str, str, Estimate]]) -> tuple[list[s
     ]
 
 
-def assumed(draws: Draws) -> str:
+def assumption(draws: Draws) -> str:
     if draws.grouped:
         return _(
             "This assumes independent groups (here {n:,}) that played no part in training or "
@@ -159,26 +159,26 @@ def assumed(draws: Draws) -> str:
     )
 
 
-def outcome(test: Interval, lead: float) -> int:
+def sure_sign(test: Interval, lead: float) -> int:
     """1 for a `lead` that is more than luck, −1 for such a deficit, and 0 for anything else."""
     return (lead > 0) - (lead < 0) if test.p_value < LEVEL else 0
 
 
-def standing(key: str, row: Estimate, result: int) -> str:
-    """The model against its baseline, given the `outcome`."""
-    decimals = apart(row.value, row.baseline, row.places) if result else row.places
+def _against_baseline(key: str, row: Estimate, sign: int) -> str:
+    """The model against its baseline, given the `sure_sign` of its lead."""
+    decimals = apart(row.value, row.baseline, row.places) if sign else row.places
     found = dict(
         metric=title(key),
         rule=row.baseline_rule,
         value=number(row.value, decimals),
         baseline=number(row.baseline, decimals),
     )
-    if result > 0:
+    if sign > 0:
         return _(
             "On {metric}, the model beats its baseline ({rule}): {value} against {baseline}.",
             **found,
         )
-    if result < 0:
+    if sign < 0:
         return _(
             "On {metric}, the model is worse than its baseline ({rule}): {value} against "
             "{baseline}.",
@@ -193,7 +193,7 @@ def standing(key: str, row: Estimate, result: int) -> str:
 
 class Verdict(NamedTuple):
     metric: str
-    outcome: int
+    sign: int  # 1 if the model beats its baseline, −1 if it loses, 0 if that is not shown
     answer: str
     evidence: list[str]
     is_said: bool = True
@@ -209,7 +209,7 @@ def verdict(key: str, row: Estimate, test: Interval, greater_is_better: bool = T
         )
         return Verdict(key, 0, answer, [])
     gap = row.value - row.baseline
-    result = outcome(test, gap if greater_is_better else -gap)
+    sign = sure_sign(test, gap if greater_is_better else -gap)
     evidence = _(
         "The gap in {metric} from its baseline is {gap}, with {p} ({method}).",
         metric=title(key),
@@ -217,14 +217,14 @@ def verdict(key: str, row: Estimate, test: Interval, greater_is_better: bool = T
         p=p_text(test.p_value),
         method=test.method,
     )
-    return Verdict(key, result, standing(key, row, result), [evidence, *on_disagreement(test)])
+    return Verdict(key, sign, _against_baseline(key, row, sign), [evidence, *on_disagreement(test)])
 
 
-def answers(first: Verdict, second: Verdict) -> list[Verdict]:
+def headlines(first: Verdict, second: Verdict) -> list[Verdict]:
     """The second is said only if it differs from the first, and leads if it is the win."""
-    if second.outcome == first.outcome:
+    if second.sign == first.sign:
         return [first, second._replace(is_said=False)]
-    return [second, first] if second.outcome > 0 else [first, second]
+    return [second, first] if second.sign > 0 else [first, second]
 
 
 def on_disagreement(test: Interval) -> list[str]:
@@ -235,7 +235,7 @@ def on_disagreement(test: Interval) -> list[str]:
     return [_("The test and the interval use different methods, and here they disagree.")]
 
 
-def deciding_rows(truth: Array, predictions: Mapping[str, Array]) -> list[str]:
+def on_deciding_rows(truth: Array, predictions: Mapping[str, Array]) -> list[str]:
     """Names a row that makes more of a model's squared error than all the others together."""
     notes = []
     for name, predicted in predictions.items():

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 from math import inf
 from typing import Any, NamedTuple
 
@@ -28,17 +29,17 @@ from ..metrics import (
     specificity,
 )
 from ..thresholds import average_precision, brier, log_loss, roc_auc, squared_misses, surprises
-from . import foreign
-from .baselines import always, class_shares, constants, for_all, middle, one_answer, shares_rule
+from . import baselines, foreign
+from .baselines import for_all
 from .bootstrap import Resampled
 from .classes import ClassAverage, Classified, OneClass, TwoClasses
 from .intervals import Score
 from .jackknife import ROUNDING, Draws
-from .means import Explained, Mean, RootMean
+from .means import Mean, RootMean, RSquared
 from .rankings import Auc, AveragePrecision, Turn
 from .shares import Share
 
-LIMIT = 1e50  # the variance of squared errors needs their fourth powers
+LARGEST = 1e50  # the variance of squared errors needs their fourth powers
 
 
 class Scoring(NamedTuple):
@@ -67,7 +68,9 @@ def scoring(
         raise ValueError(f"{name_of(metric)} has no keyword {odd[0]}.")
     kind = keywords.pop("average", "binary")
     if not keywords and plain in (mae, mse, rmse, r2):
-        return _on_numbers(plain, y_true, given, draws)
+        truth, *answers = as_numbers(y_true=y_true, **given)
+        score = partial(of_errors, plain, truth, draws=draws)
+        return Scoring(score, answers, lambda: baselines.best_constant(plain, truth))
     if not keywords and plain in (roc_auc, average_precision, brier, log_loss):
         return _on_scores(plain, y_true, given, draws, pos_label, labels)
     if not keywords and (
@@ -101,7 +104,7 @@ def as_numbers(**columns: Any) -> list[Array]:
     arrays = {name: inputs.numbers(values, name) for name, values in columns.items()}
     inputs.same_length(**arrays)
     truth, *_rest = found = list(arrays.values())
-    if max(abs(values).max() for values in found) > LIMIT or 0 < np.ptp(truth) < 1 / LIMIT:
+    if max(abs(values).max() for values in found) > LARGEST or 0 < np.ptp(truth) < 1 / LARGEST:
         raise ValueError("These numbers are too large or too small to square. Change their units.")
     return found
 
@@ -115,19 +118,12 @@ def of_errors(metric: Metric, truth: Array, predicted: Array, draws: Draws) -> M
         value, draws, errors**2, rounding * (2 * errors + rounding)
     )
     if metric is r2:
-        return Explained(value, squares, of_errors(mse, truth, for_all(truth, truth.mean()), draws))
+        return RSquared(value, squares, of_errors(mse, truth, for_all(truth, truth.mean()), draws))
     return squares
 
 
-def _on_numbers(metric: Metric, y_true: Any, given: Mapping[str, Any], draws: Draws) -> Scoring:
-    truth, *answers = as_numbers(y_true=y_true, **given)
-    return Scoring(
-        lambda each: of_errors(metric, truth, each, draws), answers, lambda: middle(metric, truth)
-    )
-
-
 def are_probabilities(table: Any) -> bool:
-    """Whether log loss and the Brier score would take this table, which has a column a class."""
+    """Whether each row of a table of scores adds up to 1, as log loss and Brier need."""
     return not len(improper_rows(inputs.features(table)))
 
 
@@ -155,7 +151,7 @@ def _on_classes(
     if takes(metric, "pos_label") and kind == "binary":
         positive = positive_class(classes, pos_label)
         actual, *flags = (each == positive for each in columns)
-        rule, constant = one_answer(metric, positive, actual)
+        rule, constant = baselines.one_answer(metric, positive, actual)
         return Scoring(
             lambda each: of_positives(metric, actual, each, draws), flags, lambda: {rule: constant}
         )
@@ -164,7 +160,7 @@ def _on_classes(
     return Scoring(
         lambda each: of_classes(metric, Classified(classes, truth, each, draws), kind),
         answers,
-        lambda: {always(classes[commonest]): for_all(truth, commonest)},
+        lambda: {baselines.always(classes[commonest]): for_all(truth, commonest)},
     )
 
 
@@ -255,13 +251,13 @@ def _on_scores(
             return for_all(truth, np.mean(truth == pos_label))
         table = next(iter(given.values()))
         classes = class_table(truth, table, labels)[0]
-        shares = class_shares(truth, classes)
+        shares = baselines.class_shares(truth, classes)
         return type(table)(shares, columns=table.columns) if hasattr(table, "iloc") else shares
 
     return Scoring(
         lambda each: of_scores(metric, truth, each, draws, pos_label, labels),
         [scores.get(name, each) for name, each in given.items()],
-        lambda: {shares_rule(metric): baseline()},
+        lambda: {baselines.shares_rule(metric): baseline()},
     )
 
 
@@ -281,5 +277,5 @@ def _on_anything(
     return Scoring(
         lambda each: Resampled(metric, draws, truth, each),
         list(answers.values()),
-        lambda: constants(truth, next(iter(answers.values()))),
+        lambda: baselines.constants(truth, next(iter(answers.values()))),
     )

@@ -9,7 +9,7 @@ from numpy import ndarray as Array
 from ..text.words import _
 from .intervals import Interval, Score, effective_wilson, no_interval, t_test, wilson
 from .jackknife import Count, Draws, mean_shifts, spread_of
-from .student import Z, p_value
+from .t_distribution import Z, p_value
 
 
 class Share(Score):
@@ -41,7 +41,7 @@ class Share(Score):
             spread = spread._replace(variance=0)
         return t_test(gap, spread, _("paired t-test by group")).within(-1.0, 1.0)
 
-    def _behind(self, other: "Share", reach: float) -> Count:
+    def _rests_on(self, other: "Share", reach: float) -> Count:
         lead = abs(self.hits - other.hits)
         return Count(int(lead.sum()), int(np.count_nonzero(lead)))
 
