@@ -10,12 +10,13 @@ from typing import Any
 import numpy as np
 from numpy import ndarray as Array
 
+from ..metrics import Outcomes
 from ..text.words import _
 from .intervals import Interval, Score, deciding_class, effective_wilson, t_test
 from .jackknife import Count, Draws, design_effects, satterthwaite
 from .shares import class_interval
 
-Formula = Callable[..., Any]  # of tp, fp, fn and tn
+Statistic = Callable[[Array], Array]  # of a table of counts: truth × A × B
 
 
 class TwoClasses(Score):
@@ -26,15 +27,20 @@ class TwoClasses(Score):
     """
 
     def __init__(
-        self, value: float, draws: Draws, formula: Formula, actual: Array, flagged: Array
+        self, value: float, draws: Draws, metric: str, kind: str, actual: Array, flagged: Array
     ) -> None:
+        """`kind` is "binary" for the positive class alone, or an average over both."""
         super().__init__(value, draws)
-        self.formula, self.actual, self.flagged = formula, actual, flagged
+        self.metric, self.kind, self.actual, self.flagged = metric, kind, actual, flagged
 
     def _score(self, table: Array) -> Array:
         """`table[truth, prediction]` holds counts, or arrays of them."""
         (tn, fp), (fn, tp) = table
-        return self.formula(tp, fp, fn, tn)
+        score = getattr(Outcomes(tp, fp, fn, tn), self.metric)
+        if self.kind == "binary":
+            return score
+        weight = (tp + fn) / (tp + fp + fn + tn) if self.kind == "weighted" else 0.5
+        return weight * score + (1 - weight) * getattr(Outcomes(tn, fn, fp, tp), self.metric)
 
     def _in_a_pair(self, table: Array) -> Array:
         """A constant gives its one answer on the added rows too."""
@@ -43,6 +49,12 @@ class TwoClasses(Score):
         return self._score(table)
 
     def _interval(self) -> Interval:
+        if self.kind == "binary":  # a plain share, but of cases that differ from model to model
+            actual, flagged = self.actual, self.flagged
+            cells = [actual & flagged, ~actual & flagged, actual & ~flagged]
+            counts = [self.draws.sums(each) for each in cells]
+            return class_interval(self.metric, self.value, self.draws, counts)
+
         def of(flagged: Array) -> Interval:
             method = _("jackknife t, with the Agresti-Caffo adjustment")
             return self._adjusted(flagged, flagged, lambda t: self._score(t.sum(axis=2)), method)
@@ -64,7 +76,7 @@ class TwoClasses(Score):
     def _rests_on(self, other: "TwoClasses", reach: float) -> Count:
         return self.draws.count(self.flagged != other.flagged)
 
-    def _adjusted(self, a: Array, b: Array, statistic: Formula, method: str) -> Interval:
+    def _adjusted(self, a: Array, b: Array, statistic: Statistic, method: str) -> Interval:
         cell, case = 4 * self.actual + 2 * a + b, np.ones(8)
         if self.draws.grouped:
             own = np.array([self.draws.sums(cell == each) for each in range(8)])
@@ -82,15 +94,6 @@ class TwoClasses(Score):
         if self.draws.grouped:  # added rows say nothing of how groups differ
             spread = spread._replace(df=seen.df)
         return t_test(centre, spread, method)
-
-
-class OneClass(TwoClasses):
-    """Precision and F1 are plain shares, but of cases that differ from one model to the next."""
-
-    def _interval(self) -> Interval:
-        actual, flagged = self.actual, self.flagged
-        counts = [*map(self.draws.sums, [actual & flagged, ~actual & flagged, actual & ~flagged])]
-        return class_interval(self.formula.__name__, self.value, self.draws, counts)
 
 
 class Tally:
@@ -129,14 +132,14 @@ class Classified:
 class ClassAverage(Score):
     """The mean over classes of precision, recall or F1, or the mean weighted by their sizes."""
 
-    def __init__(self, value: float, formula: Formula, weighted: bool, rows: Classified) -> None:
+    def __init__(self, value: float, metric: str, weighted: bool, rows: Classified) -> None:
         super().__init__(value, rows.draws)
-        self.formula, self.weighted, self.rows, self.tally = formula, weighted, rows, rows.tally
+        self.metric, self.weighted, self.rows, self.tally = metric, weighted, rows, rows.tally
 
     def _weighted_scores(self, counts: Array) -> tuple[Array, Array]:
         """Each class's score times its weight, and that weight. A class with no score has none."""
         tp, fp, fn = counts
-        scores = self.formula(tp, fp, fn, 0)
+        scores = getattr(Outcomes(tp, fp, fn, 0), self.metric)
         weights = ~np.isnan(scores) * (tp + fn if self.weighted else 1.0)
         return np.nan_to_num(scores) * weights, weights
 
@@ -156,7 +159,7 @@ class ClassAverage(Score):
         tp, fp, fn = self.tally.totals
         weights = self._weighted_scores(self.tally.totals)[1]
         cases = {"precision": tp + fp, "recall": tp + fn, "f1": tp + (fp + fn) / 2}
-        cases, draws = cases[self.formula.__name__], np.bincount(self.tally.label, None, len(tp))
+        cases, draws = cases[self.metric], np.bincount(self.tally.label, None, len(tp))
         spread = self.draws.spread(self.shifts)
         worth = _effective_cases(weights, cases)
         fewest = min(_effective_cases(weights, draws), worth, self.draws.n)

@@ -15,7 +15,6 @@ from .._support.probabilities import class_table, column_count, improper_rows, i
 from .._support.signatures import Metric, is_known, name_of, takes, takes_scores, unwrapped
 from .._support.undefined import mean
 from ..metrics import (
-    Outcomes,
     accuracy,
     balanced_accuracy,
     error_rate,
@@ -32,7 +31,7 @@ from ..thresholds import average_precision, brier, log_loss, roc_auc, squared_mi
 from . import baselines, foreign
 from .baselines import for_all
 from .bootstrap import Resampled
-from .classes import ClassAverage, Classified, OneClass, TwoClasses
+from .classes import ClassAverage, Classified, TwoClasses
 from .intervals import Score
 from .jackknife import ROUNDING, Draws
 from .means import Mean, RootMean, RSquared
@@ -168,19 +167,9 @@ def of_positives(metric: Metric, actual: Array, flagged: Array, draws: Draws) ->
     """For precision, recall, specificity or F1 of one class."""
     value = metric(actual, flagged)
     if metric in (precision, f1):
-        return OneClass(value, draws, _formula(metric), actual, flagged)
+        return TwoClasses(value, draws, metric.__name__, "binary", actual, flagged)
     cases = actual if metric is recall else ~actual
     return Share(value, draws, draws.sums(cases & (flagged == actual)), draws.sums(cases))
-
-
-def _formula(metric: Metric) -> Any:
-    """The metric as a function of the four counts."""
-
-    def formula(*counts: Any) -> Any:
-        return getattr(Outcomes(*counts), metric.__name__)
-
-    formula.__name__ = metric.__name__
-    return formula
 
 
 def of_classes(metric: Metric, rows: Classified, kind: str = "binary") -> Score:
@@ -191,17 +180,11 @@ def of_classes(metric: Metric, rows: Classified, kind: str = "binary") -> Score:
     is_accuracy = metric is accuracy or kind == "micro" or (metric, kind) == (recall, "weighted")
     if is_accuracy or metric is error_rate:
         return Share(value, draws, draws.sums(right if is_accuracy else ~right), draws.sizes)
-    formula = _formula(recall if metric is balanced_accuracy else metric)
-    weighted = kind == "weighted"
+    name, kind = ("recall", "macro") if metric is balanced_accuracy else (metric.__name__, kind)
     if k == 2 or (metric is balanced_accuracy and np.count_nonzero(np.bincount(truth)) == 2):
-
-        def of_both(tp: Array, fp: Array, fn: Array, tn: Array) -> Array:
-            weight = (tp + fn) / (tp + fp + fn + tn) if weighted else 0.5
-            return weight * formula(tp, fp, fn, tn) + (1 - weight) * formula(tn, fn, fp, tp)
-
         actual = truth == truth.max()
-        return TwoClasses(value, draws, of_both, actual, actual == right)
-    return ClassAverage(value, formula, weighted, rows)
+        return TwoClasses(value, draws, name, kind, actual, actual == right)
+    return ClassAverage(value, name, kind == "weighted", rows)
 
 
 def of_scores(
