@@ -14,6 +14,7 @@ from rcssmin import cssmin
 from rjsmin import jsmin
 from sphinx.application import Sphinx
 
+from evalcore.files.records import MOST_BYTES
 from evalcore.labs.engine.page import PLAYER
 from evalcore.labs.engine.view import stylesheet
 from evalcore.text.words import language
@@ -111,7 +112,7 @@ def fill(app: Sphinx, name: str, template: str, context: dict[str, Any], doctree
             for term in terms
             if book.page_at(source.parent / address.partition("#")[0])
         }
-        context["settings"] |= form.SETTINGS | {"lessons": taught}
+        context["settings"] |= {"lessons": taught, "mostBytes": MOST_BYTES}
         context["body"] = context["body"].replace(form.PLACE, form.form())
     if context["notebook"]:
         more = ("store.js", "cells.js", "running.js", "keeping.js")

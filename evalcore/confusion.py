@@ -43,15 +43,18 @@ def confusion_matrix(
     truth, predicted = inputs.label_columns(y_true=y_true, y_pred=y_pred)
     found = distinct(truth, predicted)
     order = in_order(found, y_true, y_pred) if labels is None else stated_labels(labels, found)
-    k = len(order)
-    if k > MAX_CLASSES:
-        raise ValueError(
-            f"Found {k:,} different labels; the limit is {MAX_CLASSES} classes. If these are IDs, "
-            "pick another column. If they are amounts, use a regression metric."
-        )
+    check_class_count(k := len(order))
     cell_of_case = encode(truth, order) * k + encode(predicted, order)
     counts = np.bincount(cell_of_case, minlength=k * k).astype(np.int64)
     return ConfusionMatrix(order, counts.reshape(k, k))
+
+
+def check_class_count(k: int, limit: float = MAX_CLASSES) -> None:
+    if k > limit:
+        raise ValueError(
+            f"Found {k:,} different labels; the limit is {int(limit):,} classes. If these are IDs, "
+            "pick another column. If they are amounts, use a regression metric or report."
+        )
 
 
 class PerClass(ClassAverages, ShownAsTable):

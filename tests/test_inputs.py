@@ -105,6 +105,7 @@ BAD = [
     (lambda: ev.mse([0.5, np.complex128(1j)], [1, 2]), "must hold numbers"),
     (lambda: ev.mse([0.5, None], [1, 2]), "missing value.*position 1"),
     (lambda: ev.mse([1, None], [1, 2]), "missing value.*position 1"),
+    (lambda: ev.f1(np.array([1, 2], "datetime64[D]"), [1, 2]), "holds dates but"),
     (lambda: ev.mse(["1"], [1]), "must hold numbers"),
     (lambda: ev.roc_auc([0, 1, 1], ["0.91", "0.2", "#DIV/0!"]), "'#DIV/0!' at position 2"),
     (lambda: ev.mae([1, 2, 3], [0.5, "n/a", 2.5]), "'n/a' at position 1"),

@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 
 import evalcore as ev
-from evalcore.files.records import MOST_BYTES
 from evalcore.text.words import _
 
 PLACE = '<div id="check"></div>'
@@ -27,10 +26,6 @@ TAUGHT_IN = {
     "4-cross-validation.html#how-much-of-a-score-is-luck": ["interval"],
     "5-regression-metrics.html#four-deliveries": ["MAE", "MSE", "RMSE"],
     "5-regression-metrics.html#better-than-guessing-the-mean": ["R²"],
-}
-SETTINGS = {
-    "lessons": {term: page for page, terms in TAUGHT_IN.items() for term in terms},
-    "mostBytes": MOST_BYTES,
 }
 
 

@@ -198,14 +198,17 @@ def labels(values: ArrayLike, name: str) -> Array:
     return array.astype(np.int64) if float(np.abs(array).max()) < 2**53 else array
 
 
+def _kind_of_label(array: Array) -> str:
+    if is_text(array):
+        return "bytes" if array.dtype.kind == "S" else "text"
+    return "numbers" if array.dtype.kind in "biufc" else "dates"
+
+
 def label_columns(**given: ArrayLike) -> list[Array]:
     """Columns of labels that can be compared row by row."""
     columns = {name: labels(values, name) for name, values in given.items()}
     same_length(**columns)
-    kinds = {
-        name: "bytes" if array.dtype.kind == "S" else "text" if is_text(array) else "numbers"
-        for name, array in columns.items()
-    }
+    kinds = {name: _kind_of_label(array) for name, array in columns.items()}
     if len(set(kinds.values())) > 1:
         found = " but ".join(f"{name} holds {kind}" for name, kind in kinds.items())
         text = next(name for name, kind in kinds.items() if kind != "numbers")

@@ -12,7 +12,7 @@ from .._support import inputs
 from .._support.classes import distinct, encode, in_order, listed, positive_class
 from .._support.probabilities import class_table, column_count, is_table, turns
 from .._support.undefined import Undefined, mean
-from ..confusion import MAX_CLASSES
+from ..confusion import MAX_CLASSES, check_class_count
 from ..metrics import (
     Outcomes,
     accuracy,
@@ -67,11 +67,7 @@ def classification_report(
         y_pred = likeliest(y_true, y_pred, labels, "y_pred")
     columns = inputs.label_columns(y_true=y_true, y_pred=y_pred)
     classes, draws = in_order(distinct(*columns), y_true, y_pred), Draws(len(columns[0]), groups)
-    if len(classes) > most_classes(draws.rows):
-        raise ValueError(
-            f"Found {len(classes):,} different labels in {draws.rows:,} rows. If these are IDs, "
-            "pick another column. If they are amounts, use regression_report."
-        )
+    check_class_count(len(classes), most_classes(draws.rows))
     truth, predicted = (encode(each, classes) for each in columns)
     rows = Classified(classes, truth, predicted, draws)
     commonest = np.bincount(truth).argmax()

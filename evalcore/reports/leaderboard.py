@@ -174,12 +174,13 @@ def standings(metric: str, models: Scores, better: bool, baselines: Scores) -> S
     p_values = {b: p for (a, b), p in zip(tested, corrected, strict=True) if a == best}
     estimates = {name: Estimate.of(each.value, each.interval()) for name, each in scores.items()}
     entries = {}
-    for name, (value, low, high, *_baseline, method) in estimates.items():
+    for name, found in estimates.items():
+        value, low, high = found[:3]
         if name in shown and metric.removesuffix("_score") in WITHOUT_LUCK:
             low = high = value
         p, behind = p_values.get(name, nan), (value < scores[best].value) == better
         may_be_best = not (isnan(value) or (p < LEVEL and behind))
-        entries[name] = Entry(value, low, high, method, p, may_be_best)
+        entries[name] = Entry(value, low, high, found.method, p, may_be_best)
 
     words = spoken(metric)
     methods, remarks = on_intervals(

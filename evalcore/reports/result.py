@@ -17,19 +17,24 @@ from .jackknife import Draws
 from .t_distribution import LEVEL
 
 
-class Estimate(NamedTuple):
-    """A row of a report. `method` names how its interval was made."""
-
+class _Row(NamedTuple):
     value: float
     low: float
     high: float
     baseline: float
     baseline_rule: str
-    method: str
+
+
+class Estimate(_Row):
+    """It unpacks as the five values of its row. `method` names how its interval was made."""
+
+    method = ""
 
     @classmethod
     def of(cls, value: float, ends: Interval, baseline: float = nan, rule: str = "") -> "Estimate":
-        return cls(value, ends.low, ends.high, baseline, rule, ends.method)
+        found = cls(value, ends.low, ends.high, baseline, rule)
+        found.method = ends.method
+        return found
 
     @property
     def places(self) -> int:
@@ -105,7 +110,9 @@ class Report(ShownAsTable):
 
     def columns(self) -> dict[str, Any]:
         values = zip(*self.estimates.values(), strict=True)
-        return {"metric": list(self.estimates), **dict(zip(Estimate._fields, values, strict=True))}
+        found = dict(zip(Estimate._fields, values, strict=True))
+        methods = [each.method for each in self.estimates.values()]
+        return {"metric": list(self.estimates), **found, "method": methods}
 
 
 def report(
