@@ -7,7 +7,7 @@ from numpy import ndarray as Array
 from numpy.typing import ArrayLike
 
 from ._support import inputs
-from ._support.randomness import stream
+from ._support.randomness import random_generator
 from .files.sheet import read_table
 
 
@@ -59,14 +59,14 @@ def two_clouds(
     >>> X.shape, int(y.sum())
     ((100, 2), 2)
     """
-    rng = stream(seed, "data")
+    rng = random_generator(seed, "data")
     y = rng.permutation(rare_labels(n, positive_share))
     return rng.normal(size=(n, features)) + y[:, None] * distance / np.sqrt(features), y
 
 
 def two_moons(n: int, *, noise: float = 0.4, seed: int = 0) -> tuple[Array, Array]:
     """`(X, y)`: two interlocking crescents, blurred by `noise`."""
-    rng = stream(seed, "data")
+    rng = random_generator(seed, "data")
     y = rng.permutation(rare_labels(n, 0.5))
     angle = rng.uniform(0, np.pi, n)
     arc = np.column_stack([np.cos(angle) - 0.5, np.sin(angle) - 0.25])
@@ -77,7 +77,7 @@ def pure_noise(
     n: int, features: int, *, positive_share: float = 0.5, seed: int = 0
 ) -> tuple[Array, Array]:
     """`(X, y)` with no connection at all between the features and the labels."""
-    rng = stream(seed, "data")
+    rng = random_generator(seed, "data")
     return rng.normal(size=(n, features)), rng.permutation(rare_labels(n, positive_share))
 
 
@@ -88,7 +88,7 @@ def noisy_line(n: int, *, noise: float = 0.5, seed: int = 0) -> tuple[Array, Arr
     array([-5.,  1.,  7.])
     """
     x = np.linspace(-3, 3, n)
-    return x, 2 * x + 1 + stream(seed, "data").normal(0, noise, n)
+    return x, 2 * x + 1 + random_generator(seed, "data").normal(0, noise, n)
 
 
 def labels_from_counts(counts: ArrayLike) -> tuple[Array, Array]:

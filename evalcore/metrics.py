@@ -71,10 +71,14 @@ def precision(
     zero_division: float = nan,
     average: str = "binary",
 ) -> float:
-    """Of the cases predicted positive, what share really are?"""
-    if average != "binary":  # many classes: "macro", "weighted" or "micro"
+    """Of the cases predicted positive, what share really are?
+
+    >>> precision([1, 0, 0, 1], [1, 1, 0, 0])  # 1 is positive, unless pos_label names another
+    0.5
+    """
+    if average != "binary":  # only for an average over many classes
         return over_classes("precision", y_true, y_pred, average, zero_division)
-    c = outcomes(y_true, y_pred, pos_label)
+    c = outcomes(y_true, y_pred, pos_label)  # tp: true positives, fp: false positives
     return ratio(c.tp, c.tp + c.fp, "nothing was predicted positive", zero_division)
 
 
@@ -86,9 +90,9 @@ def recall(
     average: str = "binary",
 ) -> float:
     """Of the cases that really are positive, what share were found?"""
-    if average != "binary":  # many classes: "macro", "weighted" or "micro"
+    if average != "binary":  # only for an average over many classes
         return over_classes("recall", y_true, y_pred, average, zero_division)
-    c = outcomes(y_true, y_pred, pos_label)
+    c = outcomes(y_true, y_pred, pos_label)  # fn: false negatives, or misses
     return ratio(c.tp, c.tp + c.fn, "no case is actually positive", zero_division)
 
 
@@ -100,7 +104,7 @@ def specificity(
     average: str = "binary",
 ) -> float:
     """Of the cases that really are negative, what share were left alone?"""
-    if average != "binary":  # many classes: "macro", "weighted" or "micro"
+    if average != "binary":  # only for an average over many classes
         return over_classes("specificity", y_true, y_pred, average, zero_division)
     c = outcomes(y_true, y_pred, pos_label)
     return ratio(c.tn, c.tn + c.fp, "no case is actually negative", zero_division)
@@ -114,7 +118,7 @@ def f1(
     average: str = "binary",
 ) -> float:
     """Are precision and recall both high? Their harmonic mean."""
-    if average != "binary":  # many classes: "macro", "weighted" or "micro"
+    if average != "binary":  # only for an average over many classes
         return over_classes("f1", y_true, y_pred, average, zero_division)
     c = outcomes(y_true, y_pred, pos_label)
     return ratio(

@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 from ._support import inputs, phrases
 from ._support.classes import numbered, time_steps
 from ._support.dealing import by_class_or_group, deal_groups, shuffled_by_class
-from ._support.randomness import stream
+from ._support.randomness import random_generator
 from ._support.tables import ShownAsTable, Table
 
 FOLDS_SHOWN = 10
@@ -57,13 +57,13 @@ def holdout(
     train: 93 rows, test: 7 rows
     """
     n_test = _test_rows(n, test_size)
-    sizes = _checked([n - n_test, n_test])
-    if stratify is not None or groups is not None:
+    sizes = _none_empty([n - n_test, n_test])
+    if stratify is not None or groups is not None:  # these limit where a row may go
         return Holdout(*by_class_or_group(sizes, stratify, groups, shuffle, seed))
     # Give each row a random place in a line, then cut the line in two.
-    place = stream(seed, "split").permutation(n) if shuffle else np.arange(n)
-    cut = n - n_test
-    return Holdout(train=np.flatnonzero(place < cut), test=np.flatnonzero(place >= cut))
+    place = random_generator(seed, "split").permutation(n) if shuffle else np.arange(n)
+    rows, cut = np.arange(n), n - n_test
+    return Holdout(train=rows[place < cut], test=rows[place >= cut])
 
 
 def _test_rows(n: int, test_size: float) -> int:
@@ -75,7 +75,7 @@ def _test_rows(n: int, test_size: float) -> int:
     return ceil(round(n * float(str(test_size)), 6))  # 100 * 0.07 is 7.000000000000001
 
 
-def _checked(sizes: list[int]) -> list[int]:
+def _none_empty(sizes: list[int]) -> list[int]:
     if min(sizes) < 1:
         raise ValueError(f"The parts would have sizes {sizes}. Use more data or other shares.")
     return sizes
@@ -99,10 +99,10 @@ def three_way_split(
     if len(shares) != 3 or shares.min() <= 0:
         raise ValueError(f"ratios must be three positive numbers such as (6, 2, 2), not {ratios}.")
     n_validation, n_test = (round(n * share / shares.sum()) for share in shares[1:])
-    sizes = _checked([n - n_validation - n_test, n_validation, n_test])
+    sizes = _none_empty([n - n_validation - n_test, n_validation, n_test])
     if stratify is not None or groups is not None:
         return ThreeWaySplit(*by_class_or_group(sizes, stratify, groups, shuffle, seed))
-    place = stream(seed, "split").permutation(n) if shuffle else np.arange(n)
+    place = random_generator(seed, "split").permutation(n) if shuffle else np.arange(n)
     part = np.repeat([0, 1, 2], sizes)[place]  # the line of holdout, cut twice
     return ThreeWaySplit(*(np.flatnonzero(part == each) for each in range(3)))
 
@@ -134,11 +134,8 @@ class Folds(ShownAsTable):
         return {"training rows": train, "held-out rows": test}
 
 
-def _hold_out_each_fold(fold_of_row: Array, k: int) -> Folds:
-    def make(fold: int) -> Holdout:
-        return Holdout(np.flatnonzero(fold_of_row != fold), np.flatnonzero(fold_of_row == fold))
-
-    return Folds(len(fold_of_row), k, make)
+def _split(is_test: Array) -> Holdout:
+    return Holdout(train=np.flatnonzero(~is_test), test=np.flatnonzero(is_test))
 
 
 def _fold_count(k: int, available: int, what: str) -> int:
@@ -148,17 +145,21 @@ def _fold_count(k: int, available: int, what: str) -> int:
 
 
 def k_fold(n: int, k: int = 5, *, shuffle: bool = True, seed: int = 0) -> Folds:
-    """`k` splits in which every row is held out exactly once.
+    """Cut the rows into `k` parts, called folds. Gives `k` splits: each holds out one fold.
 
     >>> [test.tolist() for train, test in k_fold(5, 2, shuffle=False)]
     [[0, 1, 2], [3, 4]]
     """
-    k = _fold_count(k, inputs.whole_number(n, "n", least=2), "rows")
-    fold_of_row = np.sort(np.arange(n) % k)  # 0, 0, 0, 1, 1: the folds are as equal as can be
+    n = inputs.whole_number(n, "n", least=2)
+    k = _fold_count(k, available=n, what="rows")
+    fold_of_row = np.sort(np.arange(n) % k)  # 5 rows in 2 folds: 0, 0, 0, 1, 1
     if shuffle:
-        stream(seed, "folds").shuffle(fold_of_row)
-    # Split number i tests on the rows of fold i, and trains on all the others.
-    return _hold_out_each_fold(fold_of_row, k)
+        random_generator(seed, "folds").shuffle(fold_of_row)
+
+    def split(fold: int) -> Holdout:
+        return _split(is_test=fold_of_row == fold)  # all the other rows train
+
+    return Folds(n, k, split)  # which gives split(0), split(1) and so on
 
 
 def leave_one_out(n: int) -> Folds:
@@ -173,7 +174,7 @@ def stratified_k_fold(y: ArrayLike, k: int = 5, *, seed: int = 0) -> Folds:
     k = _fold_count(k, int(sizes.min()), f"rows of class {classes[sizes.argmin()]!r}")
     fold_of_row = np.empty_like(class_of_row)
     fold_of_row[shuffled_by_class(class_of_row, seed)] = np.arange(len(class_of_row)) % k
-    return _hold_out_each_fold(fold_of_row, k)
+    return Folds(len(fold_of_row), k, lambda fold: _split(fold_of_row == fold))
 
 
 def group_k_fold(groups: ArrayLike, k: int = 5, *, stratify: ArrayLike | None = None) -> Folds:
@@ -184,7 +185,8 @@ def group_k_fold(groups: ArrayLike, k: int = 5, *, stratify: ArrayLike | None = 
     """
     found, group_of_row = numbered(inputs.names(groups, "groups"))
     k = _fold_count(k, len(found), "groups")
-    return _hold_out_each_fold(deal_groups(group_of_row, [1] * k, stratify), k)
+    fold_of_row = deal_groups(group_of_row, [1] * k, stratify)
+    return Folds(len(fold_of_row), k, lambda fold: _split(fold_of_row == fold))
 
 
 def time_series_splits(times: ArrayLike, k: int = 5) -> Folds:
@@ -216,7 +218,7 @@ def oversample(y: ArrayLike, *, seed: int = 0) -> Array:
     >>> oversample([0, 0, 0, 1])
     array([0, 1, 2, 3, 3, 3])
     """
-    rng, classes = stream(seed, "resample"), _rows_by_class(y)
+    rng, classes = random_generator(seed, "resample"), _rows_by_class(y)
     largest = max(map(len, classes))
     repeats = [rng.choice(rows, largest - len(rows)) for rows in classes]
     return np.sort(np.concatenate(classes + repeats))
@@ -224,7 +226,7 @@ def oversample(y: ArrayLike, *, seed: int = 0) -> Array:
 
 def undersample(y: ArrayLike, *, seed: int = 0) -> Array:
     """Positions in `y`: as many random rows of each class as the smallest has."""
-    rng, classes = stream(seed, "resample"), _rows_by_class(y)
+    rng, classes = random_generator(seed, "resample"), _rows_by_class(y)
     smallest = min(map(len, classes))
     return np.sort(np.concatenate([rng.permutation(rows)[:smallest] for rows in classes]))
 

@@ -9,7 +9,13 @@ from numpy import ndarray as Array
 from numpy.typing import ArrayLike
 
 from ._support import classes, inputs, phrases
-from ._support.probabilities import class_risks, is_table, risks, scored_cases, turns
+from ._support.probabilities import (
+    class_risks,
+    each_against_the_rest,
+    is_table,
+    risks,
+    scored_cases,
+)
 from ._support.tables import ShownAsTable, Table
 from ._support.undefined import mean, ratio
 from .metrics import Outcomes
@@ -74,9 +80,10 @@ def threshold_sweep(y_true: ArrayLike, y_score: ArrayLike, pos_label: Any = None
     """
     actual, scores = scored_cases(y_true, y_score, pos_label)  # actual: is each case positive?
     thresholds = np.unique(scores)[::-1]  # each distinct score, the highest first
-    fn = count_below(scores[actual], thresholds)  # a positive below the threshold is missed
-    tn = count_below(scores[~actual], thresholds)  # a negative below it is rightly left alone
-    tp, fp = np.count_nonzero(actual) - fn, np.count_nonzero(~actual) - tn  # the rest are flagged
+    fn = count_below(scores[actual], thresholds)  # at each one, the positives below it are missed
+    tn = count_below(scores[~actual], thresholds)  # and the negatives below it are left alone
+    tp = np.count_nonzero(actual) - fn  # the other positives are found
+    fp = np.count_nonzero(~actual) - tn  # the other negatives are false alarms
     return Sweep(tp, fp, fn, tn, thresholds)
 
 
@@ -91,16 +98,17 @@ def roc_auc(
 ) -> float:
     """How often does a positive case outscore a negative one? A tie counts as half.
 
+    That is also the area under the ROC curve (AUC).
     With columns for more than two classes and no `pos_label`: the mean over the classes.
 
     >>> roc_auc([0, 0, 1, 1], [0.1, 0.6, 0.4, 0.8])
     0.75
     """
-    if is_table(y_score):
-        each = [roc_auc(*turn) for turn in turns(y_true, y_score, pos_label, labels, either=True)]
-        return mean(each, "a class has no cases")
+    if is_table(y_score):  # only for a column of scores for each class
+        tasks = each_against_the_rest(y_true, y_score, pos_label, labels, symmetric=True)
+        return mean([roc_auc(actual, scores) for actual, scores in tasks], "a class has no cases")
     actual, scores = scored_cases(y_true, y_score, pos_label)  # actual: is each case positive?
-    positives, negatives = np.sort(scores[actual]), scores[~actual]
+    positives, negatives = np.sort(scores[actual]), scores[~actual]  # sorted only for speed
     beaten = count_below(negatives, positives)  # for each positive, the negatives that score lower
     tied = count_below(negatives, positives, or_equal=True) - beaten
     pairs_won = float(beaten.sum() + tied.sum() / 2)
@@ -119,8 +127,8 @@ def average_precision(
     0.75
     """
     if is_table(y_score):
-        each = [average_precision(*turn) for turn in turns(y_true, y_score, pos_label, labels)]
-        return mean(each, "a class has no cases")
+        tasks = each_against_the_rest(y_true, y_score, pos_label, labels)
+        return mean([average_precision(*task) for task in tasks], "a class has no cases")
     sweep = threshold_sweep(y_true, y_score, pos_label)
     newly_found = np.diff(sweep.tp, prepend=0)  # by each step down
     total = float((newly_found * sweep.precision).sum())

@@ -8,10 +8,10 @@ import numpy as np
 from numpy import ndarray as Array
 from numpy.typing import ArrayLike
 
-from ._support import inputs, phrases
-from ._support.rows import checked_splits, row_count, take
-from ._support.scorers import Scorer, Scorers, errors_by_row, fit
-from ._support.signatures import Metric
+from ._support import phrases
+from ._support.rows import checked_splits, one_for_each_row, take
+from ._support.scorers import Scorer, errors_by_row, fit, predict, scorers_for
+from ._support.signatures import Metric, name_of
 from ._support.tables import ShownAsTable, Table, TranslatedTable
 from ._support.undefined import Undefined, mean
 from .splits import FOLDS_SHOWN
@@ -31,12 +31,12 @@ def cross_validate(
 ) -> Any:
     """How does the model score on rows it was not trained on? Gives `.scores .mean .std`.
 
-    `model` is a function `fit(X, y) -> predict`, or a scikit-learn estimator, which is cloned
-    and asked for labels or scores as the metric needs. `X` reaches it as the kind of thing it
-    was. `.predictions` holds the held-out predictions for the rows `.rows`, in row order.
+    `model` is a function `fit(X, y) -> predict`, or a scikit-learn estimator, which is copied
+    and asked for labels or scores as the metric needs. It gets `X` as given: a DataFrame stays
+    one. `.predictions` holds the held-out predictions for the rows `.rows`, in row order.
     A list of metrics shares one set of fits, and `result["f1"]` picks one.
 
-    If a metric of your own could take either, say what a classifier should give it:
+    If a metric of your own could take labels or scores, say which a classifier should give it:
     `response_method` is "predict", "predict_proba" or "decision_function", or a dict of them by
     the metrics' names. It gets the real labels, and `pos_label` if it has that parameter.
 
@@ -44,17 +44,18 @@ def cross_validate(
     >>> cross_validate(mean_guess, [0, 0, 0], [1, 2, 6], leave_one_out(3), mae).predictions
     array([4. , 3.5, 1.5])
     """
-    y = inputs.names(y, "y")
-    inputs.same_length(X=range(row_count(X)), y=y)
-    scorers, folds = Scorers(metric, y, pos_label, response_method), []
+    y = one_for_each_row(y, X)
+    metrics = scorers_for(metric, y, pos_label, response_method)  # knows what each metric needs
+    folds = []
     with errors_by_row(X, y):  # only rewords an error about bad data
         for train, test in checked_splits(splits, len(y)):
             fitted = fit(model, take(X, train), y[train])  # from scratch, on the training rows
-            predictions = scorers.predict(fitted, take(X, test))  # for the held-out rows
-            scores = scorers.score(y[test], predictions)  # metric(truth, predictions)
+            predictions = predict(fitted, take(X, test), needed_by=metrics)  # held-out rows only
+            scores = {each.name: each.score(y[test], predictions[each.name]) for each in metrics}
             folds.append(Fold(test, predictions, scores))
-        results = {name: _gathered(folds, each, y) for name, each in scorers.by_name.items()}
-    return next(iter(results.values())) if callable(metric) else SeveralMetrics(results)
+        # Each metric's result holds its score on each fold. `.mean` is the mean of those.
+        results = {each.name: _over_folds(folds, each, y) for each in metrics}
+    return results[name_of(metric)] if callable(metric) else SeveralMetrics(results)
 
 
 class Fold(NamedTuple):
@@ -63,7 +64,7 @@ class Fold(NamedTuple):
     scores: dict[str, float]
 
 
-def _gathered(folds: list[Fold], scorer: Scorer, y: Array) -> "CrossValidation":
+def _over_folds(folds: list[Fold], scorer: Scorer, y: Array) -> "CrossValidation":
     """One metric's results from every fold."""
     rows = np.concatenate([fold.test for fold in folds])
     predictions = np.concatenate([fold.predictions[scorer.name] for fold in folds])
@@ -159,8 +160,7 @@ class SealedTestSet:
     look_log: ClassVar[Any] = LookLog  # the book's web pages put one here that outlasts a restart
 
     def __init__(self, X: Any, y: ArrayLike) -> None:
-        self._X, self._y = X, inputs.names(y, "y")
-        inputs.same_length(X=range(row_count(X)), y=self._y)
+        self._X, self._y = X, one_for_each_row(y, X)
         self._looks = self.look_log(X, self._y)
 
     @property
@@ -173,7 +173,7 @@ class SealedTestSet:
     def score(
         self, predict: Any, metric: Metric, pos_label: Any = None, *, response_method: Any = None
     ) -> Table:
-        (scorer,) = Scorers([metric], self._y, pos_label, response_method).by_name.values()
+        (scorer,) = scorers_for([metric], self._y, pos_label, response_method)
         predictions = scorer.predict(predict, self._X)
         score = scorer.score(self._y, predictions)
         note = phrases.look(self._looks.add(predictions, score), len(self._y))

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from . import inputs
 from .classes import listed, numbered
-from .randomness import stream
+from .randomness import random_generator
 
 
 def by_class_or_group(
@@ -29,7 +29,7 @@ def by_class_or_group(
 
 def shuffled_by_class(codes: Array, seed: int) -> Array:
     """Row numbers, class by class, in random order within each class."""
-    rows = stream(seed, "split").permutation(len(codes))
+    rows = random_generator(seed, "split").permutation(len(codes))
     return rows[np.argsort(codes[rows], kind="stable")]
 
 
@@ -78,7 +78,7 @@ def deal_groups(
     order = np.argsort(-(counts / totals).max(axis=1), kind="stable")
     if seed is not None:
         giant = (halves > rooms.min(axis=1))[order]
-        order = np.append(order[giant], stream(seed, "split").permutation(order[~giant]))
+        order = np.append(order[giant], random_generator(seed, "split").permutation(order[~giant]))
     for each in order.tolist():
         load = loads @ weights[each]
         fullness = (load + halves[each]) / wanted

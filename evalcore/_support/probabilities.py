@@ -92,18 +92,22 @@ def scored_cases(
     return actual, scores
 
 
-def turns(
-    y_true: ArrayLike, y_score: Any, pos_label: Any, labels: ArrayLike | None, either: bool = False
+def each_against_the_rest(
+    y_true: ArrayLike,
+    y_score: Any,
+    pos_label: Any,
+    labels: ArrayLike | None,
+    symmetric: bool = False,
 ) -> list[tuple[Array, Array]]:
     """`scored_cases` for the positive class or, if a table has no such class, for each class.
 
-    Of two classes one must be positive, unless `either` would give the same result.
+    Of two classes one must be positive, unless the metric is `symmetric` in them.
     """
     if not is_table(y_score) or pos_label is not None:
         return [scored_cases(y_true, y_score, pos_label, labels)]
     classes, truth, table = class_table(y_true, y_score, labels)
     columns = list(range(len(classes)))
-    if len(classes) == 2 and not either:
+    if len(classes) == 2 and not symmetric:
         columns = [classes.index(positive_class(classes, None))]
     return [(truth == column, table[:, column]) for column in columns]
 

@@ -5,7 +5,7 @@ import numpy as np
 from . import inputs
 
 
-def stream(seed: int, purpose: str) -> "np.random.Generator":
+def random_generator(seed: int, purpose: str) -> "np.random.Generator":
     """A generator of its own for each purpose.
 
     If data made with seed 0 were split with the same random numbers, the second shuffle would

@@ -18,6 +18,13 @@ def row_count(X: Any) -> int:
     return X.shape[0] if hasattr(X, "shape") else len(X)
 
 
+def one_for_each_row(y: Any, X: Any) -> Array:
+    """`y` as an array."""
+    truth = inputs.names(y, "y")
+    inputs.same_length(X=range(row_count(X)), y=truth)
+    return truth
+
+
 def take(X: Any, rows: Array) -> Any:
     """These rows, by position, as the same kind of thing.
 

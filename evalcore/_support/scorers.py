@@ -65,22 +65,17 @@ def errors_by_row(X: Any, y: Array) -> Iterator[None]:
         raise ValueError(f"{error} That position counts the rows of one fold.") from None
 
 
-class Scorers:
-    """One metric or several. Predictions and scores come as dicts, by the metrics' names."""
+def scorers_for(metrics: Any, y: Array, pos_label: Any, response_method: Any) -> list["Scorer"]:
+    found = [Scorer(m, y, pos_label, stated) for m, stated in for_each(metrics, response_method)]
+    check_names([scorer.name for scorer in found])
+    return found
 
-    def __init__(self, metrics: Any, y: Array, pos_label: Any, response_method: Any) -> None:
-        each = [Scorer(m, y, pos_label, stated) for m, stated in for_each(metrics, response_method)]
-        check_names([scorer.name for scorer in each])
-        self.by_name = {scorer.name: scorer for scorer in each}
 
-    def predict(self, model: Any, X: Any) -> dict[str, Array]:
-        """The model predicts once for all the metrics that need the same thing."""
-        one_for_each_need = {scorer.needs: scorer for scorer in self.by_name.values()}
-        made = {needs: scorer.predict(model, X) for needs, scorer in one_for_each_need.items()}
-        return {name: made[scorer.needs] for name, scorer in self.by_name.items()}
-
-    def score(self, truth: Array, predictions: dict[str, Array]) -> dict[str, float]:
-        return {name: each.score(truth, predictions[name]) for name, each in self.by_name.items()}
+def predict(model: Any, X: Any, needed_by: list["Scorer"]) -> dict[str, Array]:
+    """By each metric's name. The model predicts once for all that need the same thing."""
+    one_for_each_need = {scorer.needs: scorer for scorer in needed_by}
+    made = {needs: scorer.predict(model, X) for needs, scorer in one_for_each_need.items()}
+    return {scorer.name: made[scorer.needs] for scorer in needed_by}
 
 
 class Scorer:

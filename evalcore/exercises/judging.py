@@ -12,7 +12,7 @@ import numpy as np
 from numpy import ndarray as Array
 
 from .._support.inputs import NUMBER
-from .._support.randomness import stream
+from .._support.randomness import random_generator
 from ..text.words import _
 
 INPUTS = 60
@@ -36,7 +36,9 @@ class Exercise:
     judge: Callable[[list[Any], list[Case]], None]
 
     def feedback(self, function: Callable[..., Any]) -> str:
-        rng = stream(0, "exercise")  # the inputs grow, so the first to fail is easy to follow
+        rng = random_generator(
+            0, "exercise"
+        )  # the inputs grow, so the first to fail is easy to follow
         cases = [self.make(rng, 4 + index // 2) for index in range(INPUTS)]
         printed = [io.StringIO() for case in cases]
         shown = 0  # a reader's own prints show for one input: the one at fault, or else the first

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .._support.randomness import stream
+from .._support.randomness import random_generator
 from ..plots.drawing import BOLD, Axes, Box, block, strokes
 from ..plots.palette import BLUE, INK, ORANGE, PAPER, mark
 from ..reports import digits
@@ -17,7 +17,10 @@ TRUE_ACCURACY = 0.8
 def luck() -> Lab:
     """Score one model on many test sets, each score with its 95% interval."""
     sizes, most = [20, 50, 100, 200, 500, 2000], 40
-    rights = {n: (stream(n, "luck").random((most, n)) < TRUE_ACCURACY).sum(axis=1) for n in sizes}
+    rights = {
+        n: (random_generator(n, "luck").random((most, n)) < TRUE_ACCURACY).sum(axis=1)
+        for n in sizes
+    }
     ends = {n: np.array([wilson(right / n, n)[:2] for right in rights[n]]) for n in sizes}
     holds = {n: (ends[n][:, 0] <= TRUE_ACCURACY) & (ends[n][:, 1] >= TRUE_ACCURACY) for n in sizes}
 

@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 from numpy import ndarray as Array
 
-from .._support.randomness import stream
+from .._support.randomness import random_generator
 from ..plots.drawing import BOLD, MIDDLE, Axes, Box, apart
 from ..plots.palette import GREEN, MUTED, ORANGE, mark
 from ..text.words import _
@@ -16,7 +16,7 @@ from .engine.lab import Lab
 def peeking() -> Lab:
     """Keep the best of many coin-flippers, then score it on fresh data."""
     tries, sizes = [1, 2, 3, 5, 10, 20, 50, 100, 200, 500], [50, 100, 200, 500, 1000, 5000]
-    rng = stream(0, "peeking")
+    rng = random_generator(0, "peeking")
     # 1,000 contests at each size. The dots show the first.
     scores = {size: rng.binomial(size, 0.5, (1000, tries[-1])) / size for size in sizes}
     fresh = {size: rng.binomial(size, 0.5, (1000, tries[-1])) / size for size in sizes}

@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 from numpy import ndarray as Array
 
-from .._support.randomness import stream
+from .._support.randomness import random_generator
 from ..datasets import rare_labels
 from ..metrics import accuracy, recall
 from ..models import nearest_neighbours
@@ -23,7 +23,7 @@ PERSON, DAY = np.arange(PEOPLE * DAYS) % PEOPLE, np.arange(PEOPLE * DAYS) // PEO
 
 def clinic(data: str, seed: int = 0) -> tuple[Array, Array]:
     """Twenty people seen on twenty days, with one of three catches."""
-    rng = stream(seed, data)
+    rng = random_generator(seed, data)
     noise = rng.normal(size=(len(DAY), 4))
     if data == "rare class":
         y = rng.permutation(rare_labels(len(DAY), 5 / len(DAY)))

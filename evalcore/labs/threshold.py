@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from .._support.inputs import plain
 from .._support.probabilities import scored_cases
-from .._support.randomness import stream
+from .._support.randomness import random_generator
 from ..metrics import Outcomes
 from ..plots.drawing import BOLD, UNIT, Axes, Box, block, strokes
 from ..plots.palette import GREEN, INK, MUTED, OUTCOME, PAPER, mark
@@ -29,7 +29,7 @@ Cases = dict[str, tuple[Array, Array]]
 def example_cases(separation: str) -> tuple[Array, Array]:
     """Twenty positives and twenty negatives, with scores between 0 and 1."""
     actual, gap = np.arange(40) < 20, SEPARATION[separation]
-    draws = stream(0, "threshold lab").normal(size=(2, 20))
+    draws = random_generator(0, "threshold lab").normal(size=(2, 20))
     noise = (draws - draws.mean(axis=1, keepdims=True)).clip(-2, 2).ravel()
     return actual, 0.5 + (noise + np.where(actual, gap, -gap) / 2) / (gap + 4.4)
 

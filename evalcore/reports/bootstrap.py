@@ -15,7 +15,7 @@ import numpy as np
 from numpy import ndarray as Array
 
 from .._support import inputs
-from .._support.randomness import stream
+from .._support.randomness import random_generator
 from .._support.signatures import Metric, is_known, name_of, takes, unwrapped
 from .._support.undefined import Undefined
 from ..text.words import _
@@ -41,7 +41,7 @@ class Resampled(Score):
 
     def _check_rows_can_move(self) -> None:
         """Weights that the function holds for itself would stay put while the rows move."""
-        rows, answers = stream(0, "order").permutation(len(self.truth)), self.answers
+        rows, answers = random_generator(0, "order").permutation(len(self.truth)), self.answers
         try:
             self._score(np.append(rows, 0))
             moved = self._score(rows)
@@ -70,7 +70,7 @@ class Resampled(Score):
     @cached_property
     def resampled(self) -> Array:
         """The score on each resample; NaN where it has none, as when a class was not picked."""
-        rng, n, scores = stream(0, "bootstrap"), self.draws.n, np.full(RESAMPLES, np.nan)
+        rng, n, scores = random_generator(0, "bootstrap"), self.draws.n, np.full(RESAMPLES, np.nan)
         order, start, told = np.arange(len(self.truth)), perf_counter(), False
         if inputs.is_text(self.truth):  # equal labels side by side are much quicker to sort
             order = np.lexsort([self.answers] * (self.answers.ndim == 1) + [self.truth])

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from .._support import inputs
 from .._support.classes import distinct, encode, in_order, listed, positive_class
-from .._support.probabilities import class_table, column_count, is_table, turns
+from .._support.probabilities import class_table, column_count, each_against_the_rest, is_table
 from .._support.undefined import Undefined, mean
 from ..confusion import MAX_CLASSES, check_class_count
 from ..metrics import (
@@ -198,7 +198,7 @@ def _each_class(rows: Classified) -> tuple[dict[str, Estimate], list[str], list[
 
 
 def _of_scores(truth: Array, y_score: Any, draws: Draws, positive: Any, labels: Any) -> Findings:
-    each = [Turn(*turn) for turn in turns(truth, y_score, positive, labels)]
+    each = [Turn(*turn) for turn in each_against_the_rest(truth, y_score, positive, labels)]
     flat = [Turn(turn.actual, np.zeros(len(truth))) for turn in each]
     model, constant = (of_ranking(roc_auc, these, draws) for these in (each, flat))
     found = {"ROC AUC": _estimate(model, constant.value, shares_rule(roc_auc))}

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy import ndarray as Array
 
-from .._support.randomness import stream
+from .._support.randomness import random_generator
 from ..text.words import _
 from .intervals import Interval, Score, deciding_class, effective_wilson, no_interval, t_test
 from .jackknife import Count, Draws
@@ -133,7 +133,7 @@ def mann_whitney(auc: float, turn: Turn) -> float:
     stray = abs(auc - 0.5) * rare * (n - rare)  # as the sum of the rarer class's ranks
     if rare >= NORMAL_FROM:
         return p_value(stray / sqrt(ranks.var() * rare * (n - rare) / (n - 1)))
-    rng = stream(0, "permutation")
+    rng = random_generator(0, "permutation")
     sums = np.array([rng.choice(ranks, rare, replace=False).sum() for _each in range(SHUFFLES)])
     return float(1 + np.sum(abs(sums) >= stray - 0.25)) / (1 + SHUFFLES)  # sums move by halves
 
@@ -145,7 +145,7 @@ class AveragePrecision(Ranking):
     def __init__(self, value: float, draws: Draws, turns: list[Turn], areas: list[float]) -> None:
         blocks = max(MOST_WORK // draws.rows, FEWEST_BLOCKS)
         if draws.grouped and draws.n > blocks:
-            block = stream(0, "blocks").permutation(draws.n) % blocks
+            block = random_generator(0, "blocks").permutation(draws.n) % blocks
             draws = Draws(draws.rows, block[draws.of_row])
         super().__init__(value, draws, turns, areas)
 

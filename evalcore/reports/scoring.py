@@ -11,7 +11,13 @@ from numpy import ndarray as Array
 
 from .._support import inputs
 from .._support.classes import distinct, encode, listed, looks_like_labels, positive_class
-from .._support.probabilities import class_table, column_count, improper_rows, is_table, turns
+from .._support.probabilities import (
+    class_table,
+    column_count,
+    each_against_the_rest,
+    improper_rows,
+    is_table,
+)
 from .._support.signatures import Metric, is_known, name_of, takes, takes_scores, unwrapped
 from .._support.undefined import mean
 from ..metrics import (
@@ -195,7 +201,7 @@ def of_scores(
         values = losses(y_true, y_score, pos_label, labels)
         most = inf if metric is log_loss else 1 + (column_count(y_score) > 2)
         return Mean(float(values.mean()), draws, values, ROUNDING * (1 + values), float(most))
-    each = turns(y_true, y_score, pos_label, labels, either=metric is roc_auc)
+    each = each_against_the_rest(y_true, y_score, pos_label, labels, symmetric=metric is roc_auc)
     return of_ranking(metric, [Turn(*turn) for turn in each], draws)
 
 
