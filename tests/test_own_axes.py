@@ -6,6 +6,7 @@ from io import BytesIO
 
 import numpy as np
 import pytest
+from matplotlib import style
 from matplotlib.figure import Figure
 from scipy.stats import binomtest
 from sklearn import metrics as sk
@@ -76,6 +77,16 @@ def test_the_matrix_has_the_truth_in_rows_from_the_top():
     for labels in (ax.get_xticklabels(), ax.get_yticklabels()):
         assert [label.get_text() for label in labels] == names
     assert ax.yaxis_inverted() and words(ax)[1:] == ("predicted", "truth")
+
+
+def test_a_second_model_takes_the_next_colour_and_a_line_shows_on_a_dark_ground():
+    with style.context("dark_background"):
+        left, right = Figure().subplots(1, 2)
+        for risks in ([0.2, 0.7], [0.4, 0.9]):
+            plots.calibration([0, 1], risks, ax=left)
+        plots.residuals([1, 2], [2, 2], ax=right)
+    assert [line.get_color() for line in left.lines if line.get_marker() == "o"] == ["C0", "C1"]
+    assert right.lines[-1].get_color() == "white"
 
 
 def test_residuals_hold_every_row():

@@ -7,7 +7,7 @@ from numpy import ndarray as Array
 
 from ..text.writing import shortened
 from .drawing import BOLD, Axes, Box, InBox, Ticks, limits, room, round_ticks
-from .palette import WIDTH
+from .palette import INK, WIDTH
 from .sketch import Draw, Sketch
 
 MOST_MARKS = 2000
@@ -69,6 +69,11 @@ def few_enough(plot: Axes, *columns: Array) -> Array:
         return np.arange(n)
     rows = np.linspace(0, n - 1, min(n, MOST_MARKS)).astype(int)
     return np.union1d(rows, [end for c in columns for end in (c.argmin(), c.argmax())])
+
+
+def ink(plot: Axes) -> Any:
+    """The colour of its text, which on the reader's axes may be white."""
+    return INK if isinstance(plot, InBox) else plot.title.get_color()
 
 
 def dot_size(marks: int) -> float:

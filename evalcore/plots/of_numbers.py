@@ -8,7 +8,7 @@ from .._support import inputs
 from .._support.classes import encode
 from ..text.words import _
 from ..text.writing import shortened
-from .chart import Chart, dot_size, few_enough, on_own_axes
+from .chart import Chart, dot_size, few_enough, ink, on_own_axes
 from .drawing import BOLD, Axes, Box, InBox, Ticks, limits, round_ticks, strokes
 from .palette import BLUE, INK, ORANGE, mark
 from .picture import Picture
@@ -34,7 +34,7 @@ def _residual_chart(x: Array, errors: Array, name: str) -> Chart:
     def marks(plot: Axes) -> None:
         rows = few_enough(plot, x, errors)
         plot.plot(x[rows], errors[rows], **mark(ORANGE, size=dot_size(len(x))))
-        plot.axhline(0, color=INK)
+        plot.axhline(0, color=ink(plot))
 
     return Chart(_("Residuals"), (name, _("truth − prediction")), marks)
 
@@ -72,7 +72,7 @@ def residuals(y_true: ArrayLike, y_pred: ArrayLike, *, ax: Axes = None) -> Pictu
     def marks(plot: Axes) -> None:
         rows = few_enough(plot, truth, predicted, errors)
         plot.plot(predicted[rows], truth[rows], **mark(BLUE, size=dot_size(len(truth))))
-        plot.plot(limits(both), limits(both), color=INK, lw=1.2, label=key)
+        plot.plot(limits(both), limits(both), color=ink(plot), lw=1.2, label=key)
         if ax is None:
             plot.ax.text(plot.box.right, plot.box.top - 13, key, ha="right")
 

@@ -98,9 +98,11 @@ def calibration(
 
     def marks(plot: Axes) -> None:
         low, high = np.minimum(ends, top if ax is None else 1).T  # a box cuts nothing off itself
-        draw_diagonal(plot, top, label=_("calibrated"))
-        strokes(plot, bands.stated, low, bands.stated, high, BLUE, alpha=0.5)
-        plot.plot(bands.stated, bands.observed, label=_("observed"), **mark(BLUE))
+        drawn = 0 if ax is None else sum(line.get_marker() == "o" for line in plot.lines)
+        draw_diagonal(plot, top, label=_("calibrated") * (not drawn))
+        colour = BLUE if ax is None else f"C{drawn}"  # each model takes the next colour
+        strokes(plot, bands.stated, low, bands.stated, high, colour, alpha=0.5)
+        plot.plot(bands.stated, bands.observed, label=_("observed"), **mark(colour))
 
     names = _("stated risk"), _("share that were positive")
     chart = Chart(_("Calibration"), names, marks, "upper left")
