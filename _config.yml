@@ -9,6 +9,9 @@ execute:
   execute_notebooks: force
   timeout: 300
 
+parse:
+  myst_enable_extensions: [amsmath, colon_fence, dollarmath, html_image, linkify, substitution, tasklist]
+
 latex:
   use_jupyterbook_latex: false
 

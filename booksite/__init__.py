@@ -14,10 +14,13 @@ def setup(app: Sphinx) -> dict[str, Any]:
 
     # Serving the book needs none of these.
     from . import cell_tags, edition, foldouts, maths, moved, notices, pages, search
+    from .refresh import KERNEL_OPTIONS
 
     os.environ["EVALCORE_WEB"] = "1"  # the notebooks' kernels inherit it, and bake their labs
     # A kernel may send half a line. MyST-NB's nb_merge_streams would end the line there.
-    running.executenb = partial(running.executenb, coalesce_streams=True)
+    running.executenb = partial(
+        running.executenb, coalesce_streams=True, extra_arguments=KERNEL_OPTIONS
+    )
     notices.excuse_broken_links()
     app.add_html_theme("book", str(Path(__file__).with_name("theme")))
     app.connect("config-inited", _settle)
@@ -26,6 +29,7 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.connect("source-read", edition.read_page)
     app.connect("doctree-read", edition.keep_anchors, priority=100)  # before the contents are read
     app.connect("doctree-read", edition.translate_contents, priority=400)
+    app.connect("builder-inited", pages.remove_the_last_builds)
     app.connect("builder-inited", pages.prepare)
     app.connect("doctree-read", cell_tags.mark_cells)
     app.connect("doctree-read", foldouts.fold_toggles)
@@ -41,4 +45,6 @@ def setup(app: Sphinx) -> dict[str, Any]:
 
 
 def _settle(app: Sphinx, config: Any) -> None:
-    config.html_theme_options = {}  # Jupyter Book fills these in for its own theme
+    """Jupyter Book fills in the options of its own theme. This one takes two of them."""
+    options, config.html_theme_options = config.html_theme_options, {}
+    config.html_context |= {key: options.get(key) for key in ("announcement", "extra_footer")}

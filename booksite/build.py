@@ -4,7 +4,9 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from .contents import ROOT
+from sphinx.errors import ConfigError
+
+from .contents import ROOT, Book
 from .edition import jupyter_book
 
 
@@ -21,7 +23,10 @@ def build(source: Path, site: Path) -> bool:
 
 if __name__ == "__main__":
     site = Path(sys.argv[1]) if sys.argv[1:] else ROOT / "_build/html"
-    print("Building the book…", flush=True)
+    try:
+        print(f"Building the book ({', '.join(Book().editions)})…", flush=True)
+    except ConfigError as error:
+        sys.exit(str(error))
     if not build(ROOT, site):
         sys.exit(f"The build failed. {site} is as it was.")
     print(f"The book is in {site}.")

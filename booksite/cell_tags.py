@@ -1,5 +1,6 @@
 """Give each cell what its tags ask for. chapters/make-it-your-own.md lists them."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from hashlib import sha256
 from html import escape
@@ -29,12 +30,13 @@ def _is_skipped(cell: Any) -> bool:
 
 
 def prepare(app: Sphinx, notebook: Any) -> Iterator[str]:
-    """Before the notebook is parsed. Gives a sentence for each cell that the page cannot run.
+    """Before the notebook is parsed. Gives a sentence for each cause of a missing Run button.
 
     A cell that is removed from sight must still run for those below it, so its code stays.
     """
     folder = Path(app.env.doc2path(app.env.docname)).parent
-    causes, code = left_to_jupyter(notebook.cells, folder, _is_skipped), []
+    causes, code = left_to_jupyter(notebook.cells, folder), []
+    numbers = defaultdict(list)
     deeper = app.env.temp_data["deeper"] = []
     for index, cell in enumerate(notebook.cells):
         tags = {tag.replace("_", "-") for tag in cell.metadata.get("tags", [])}
@@ -49,13 +51,15 @@ def prepare(app: Sphinx, notebook: Any) -> Iterator[str]:
             "tools": "" if _is_skipped(cell) else _tools(cell, code),
         }
         if cell.id in causes:
-            note = _("This cell needs more than the page's Python has. Run it in the download.")
+            note = _("The page's Python cannot run this cell. Jupyter can.")
             cell.metadata[OURS]["tools"] = f'<p class="ev-tools ev-status">{note}</p>'
-            yield f"code cell {len(code)} has no Run button, as it needs {causes[cell.id]}"
+            numbers[causes[cell.id]].append(str(len(code)))
         left_to_myst = (
             t for t in tags if not t.startswith(("hide-", "remove-cell", "remove-input"))
         )
         cell.metadata.tags = sorted(left_to_myst)
+    for cause, cells in numbers.items():
+        yield f"no Run button on code cell {', '.join(cells)}, for want of {cause}"
 
 
 def _html(text: str) -> nodes.raw:
@@ -89,8 +93,9 @@ def mark_cells(app: Sphinx, doctree: nodes.document) -> None:
         if ours := box.get("cell_metadata", {}).get(OURS):
             _lay_out(box, ours["tags"], _html(ours["tools"]))
     for index in app.env.temp_data.get("deeper", []):
-        sections = doctree.findall(nodes.section)
-        if section := next((s for s in sections if s.line // LINES_FOR_A_CELL == index + 1), None):
+        starts = app.env.metadata[app.env.docname].get("source_map")  # of a Markdown notebook
+        start = starts[index] if starts else (index + 1) * LINES_FOR_A_CELL
+        if section := next((s for s in doctree.findall(nodes.section) if s.line >= start), None):
             section["classes"].append("ev-deeper")
             note = _("Optional: a class can skip this section.")
             section.insert(1, _html(f'<p class="ev-optional">{note}</p>'))

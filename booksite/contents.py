@@ -1,15 +1,19 @@
 """What `_config.yml` and `_toc.yml` say the book holds, and each page as a notebook."""
 
+import json
 import re
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 from hashlib import sha256
+from itertools import chain
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 import nbformat
 import yaml
+from myst_nb.core.read import is_myst_markdown_notebook, read_myst_markdown_notebook
 from sphinx.errors import ConfigError
 from sphinx_external_toc.parsing import parse_toc_yaml
 
@@ -19,6 +23,8 @@ ROOT = Path(__file__).parent.parent
 LANGUAGES = {"en": ("en", "English"), "zh": ("zh-CN", "中文")}  # the tag, and its own name
 SUFFIXES = (".ipynb", ".md")
 INCLUDE = re.compile(r"```\{include\} (.+\.md)\n```")
+MOVED = yaml.safe_load(Path(__file__).with_name("moved.yml").read_text("utf-8"))
+RENAMED = {row["page"]: row["to"] for row in MOVED if row.keys() == {"page", "to"}}
 KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 
 
@@ -64,24 +70,64 @@ class Book:
     def page_at(self, path: Path) -> Path | None:
         """The page that a link to this `.ipynb`, `.md` or `.html` means, if the book has it."""
         wanted = path.resolve().with_suffix("")
-        return next((p for p in self.pages if p.resolve().with_suffix("") == wanted), None)
+        found = (p for p in self.pages if p.resolve().with_suffix("") == wanted)
+        renamed = (p for p in self.pages for old in self.former_names(p) if wanted.match(old))
+        return next(chain(found, renamed), None)
+
+    def former_names(self, page: Path) -> list[str]:
+        return [old for old, new in RENAMED.items() if new == self.name_of(page)]
+
+
+def is_notebook(page: Path) -> bool:
+    """It may be written in Markdown, with `{code-cell}`."""
+    return page.suffix == ".ipynb" or (
+        page.is_file() and is_myst_markdown_notebook(page.read_text("utf-8-sig"))
+    )
 
 
 def read(page: Path) -> Any:
-    """A page as a notebook, even if it is Markdown."""
+    """A page as a notebook, even if it is plain Markdown."""
     text = page.read_text("utf-8-sig")
-    if page.suffix == ".md":
+    if page.suffix == ".ipynb":
+        notebook = nbformat.reader.reads(text)  # nbformat.reads would make up new ids each time
+    elif is_notebook(page):
+        notebook = read_myst_markdown_notebook(text, path=page)
+        for cell in notebook.cells:
+            del cell["id"]  # as this has
+    else:
         text = INCLUDE.sub(lambda found: (page.parent / found[1]).read_text("utf-8-sig"), text)
         notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_markdown_cell(text)])
-    else:
-        notebook = nbformat.reader.reads(text)  # nbformat.reads would make up new ids each time
-        prose = (each for cell in markdown(notebook) for each in passages(cell.source))
-        if not any(each.kind == "heading" for each in prose):  # the contents need a title
-            notebook.cells.insert(0, nbformat.v4.new_markdown_cell(f"# {page.stem}", id="title"))
-        _give_ids(notebook)
+    prose = (each for cell in markdown(notebook) for each in passages(cell.source))
+    if is_notebook(page) and not any(each.kind == "heading" for each in prose):
+        notebook.cells.insert(0, nbformat.v4.new_markdown_cell(f"# {page.stem}", id="title"))
+    _give_ids(notebook)
     notebook.metadata.kernelspec = KERNEL  # the one it was saved with may not exist here
     notebook.metadata.pop("widgets", None)  # they are of a run that is over
     return notebook
+
+
+def written(notebook: Any, page: Path) -> str:
+    """The other way round, for Sphinx, which goes by the page's suffix."""
+    for cell in markdown(notebook):  # MyST does not look among the pictures pasted into a cell
+        for name, kinds in cell.pop("attachments", {}).items():
+            kind, data = next(iter(kinds.items()))
+            address = f"data:{kind};base64,{''.join(data.split())}"
+            for spelling in (name, quote(name)):
+                cell.source = cell.source.replace(f"attachment:{spelling}", address)
+    if page.suffix == ".ipynb":
+        return str(nbformat.writes(notebook))
+    if not is_notebook(page):
+        return str(notebook.cells[0].source)
+    fence, parts = "`" * 9, [f"---\n{yaml.safe_dump(json.loads(json.dumps(notebook.metadata)))}---"]
+    for cell in notebook.cells:
+        metadata = json.dumps(cell.metadata, ensure_ascii=False)
+        if cell.cell_type == "markdown":
+            parts.append(f"+++ {metadata}\n{cell.source}")
+        else:
+            parts.append(
+                f"{fence}{{{cell.cell_type}-cell}}\n---\n{metadata}\n---\n{cell.source}\n{fence}"
+            )
+    return "\n\n".join(parts)
 
 
 def _give_ids(notebook: Any) -> None:

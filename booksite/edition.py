@@ -8,7 +8,6 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-import nbformat
 from docutils import nodes
 from myst_parser.mdit_to_docutils.base import default_slugify
 from sphinx import addnodes, locale
@@ -18,7 +17,7 @@ from sphinx.util.logging import getLogger
 from evalcore.text.words import language
 
 from . import cell_tags
-from .contents import LANGUAGES, Book, markdown, read
+from .contents import LANGUAGES, Book, is_notebook, markdown, read, written
 from .links import unlink_missing
 from .notices import notice
 from .passages import passages, plain_text
@@ -54,9 +53,6 @@ def settle(app: Sphinx, config: Any) -> None:
 
 def outdated(app: Sphinx, env: Any, added: Any, changed: Any, removed: set[str]) -> set[str]:
     """All of them: a page also depends on the contents, its catalogue and the package."""
-    for name in removed:
-        Path(app.outdir, f"{name}.html").unlink(missing_ok=True)
-        Path(app.outdir, "_sources", f"{name}.ipynb").unlink(missing_ok=True)
     return set(env.found_docs)
 
 
@@ -65,24 +61,24 @@ def read_page(app: Sphinx, name: str, source: list[str]) -> None:
     if page not in book.pages:
         return
     notebook, name = read(page), book.name_of(page)
-    _note_headings(book, name, notebook)
+    _note_headings(book, page, notebook)
     if (left := translate(book, page, notebook)) and page.stem not in STAY_ENGLISH:
         notice(name, f"passages that the Chinese edition shows in English: {left}")
     missing = unlink_missing(book, page, notebook)
     if missing and SECOND not in os.environ:
         notice(name, f"links are now plain text, as _toc.yml lacks {', '.join(missing)}")
-    if page.suffix == ".ipynb":
+    if is_notebook(page):
         for cause in cell_tags.prepare(app, notebook):
             if SECOND not in os.environ:
                 notice(name, cause)
-    source[0] = nbformat.writes(notebook) if page.suffix == ".ipynb" else notebook.cells[0].source
+    source[0] = written(notebook, page)
 
 
-def _note_headings(book: Book, name: str, notebook: Any) -> None:
+def _note_headings(book: Book, page: Path, notebook: Any) -> None:
     _english_headings.clear()
     for each in (each for cell in markdown(notebook) for each in passages(cell.source)):
         if each.kind == "heading" and language() != "en":
-            shown = chinese(book, name, each.text) or each.text + heading_mark()
+            shown = chinese(book, page, each.text) or each.text + heading_mark()
             _english_headings[plain_text(shown)] = plain_text(each.text)
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
-from urllib.parse import unquote
+from urllib.parse import quote, unquote
 
 from .contents import Book, markdown
 from .passages import rewritten
@@ -60,12 +60,21 @@ def relink(book: Book, page: Path, notebook: Any, rewrite: Callable[[Link], str]
 
 
 def unlink_missing(book: Book, page: Path, notebook: Any) -> list[str]:
-    """A link to a page that is not in the contents becomes plain text. Gives those pages."""
+    """A link to a page that is not in the contents becomes plain text. Gives those pages.
+
+    One to a page that has been renamed follows it.
+    """
     missing: list[str] = []
 
     def kept(link: Link) -> str:
-        missing.extend([] if link.page else [Path(link.file).stem])
-        return link.source if link.page else link.text
+        if not link.page:
+            missing.append(Path(link.file).stem)
+            return link.text
+        if (page.parent / link.file).with_suffix(link.page.suffix).exists() or link.file[0] == "/":
+            return link.source
+        renamed = link.page.with_suffix(".html") if link.file.endswith(".html") else link.page
+        path = renamed.relative_to(page.parent, walk_up=True).as_posix()
+        return link.to(f"{quote(path)}{link.query}#{link.anchor}".rstrip("#"))
 
     relink(book, page, notebook, kept)
     return sorted(set(missing))

@@ -4,21 +4,15 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-import yaml
 from sphinx.application import Sphinx
 
+from .contents import MOVED, RENAMED, is_notebook
 from .edition import book_of
-
-MOVED = yaml.safe_load(Path(__file__).with_name("moved.yml").read_text("utf-8"))
 
 
 def _docnames(app: Sphinx) -> dict[str, str]:
     book = book_of(app)
     return {book.name_of(page): str(app.env.path2doc(page)) for page in book.pages}
-
-
-def _is_whole(row: dict[str, Any]) -> bool:
-    return row.keys() == {"page", "to"}
 
 
 def settings(app: Sphinx, docname: str) -> dict[str, Any]:
@@ -30,18 +24,18 @@ def settings(app: Sphinx, docname: str) -> dict[str, Any]:
         for row in rows
         if pages.get(row["page"]) == docname
     ]
-    come = [
-        row for row in rows if pages[row["to"]] == docname and (_is_whole(row) or "cells" in row)
-    ]
-    # The first page shows the work that was done on pages which the book no longer has.
-    known = [*pages, *(row["page"] for row in rows if _is_whole(row))]
-    return {"movedAway": away, "movedHere": come} | (
-        {"pages": known} if docname == app.config.root_doc else {}
-    )
+    here = [row for row in rows if pages[row["to"]] == docname]
+    come = [row for row in here if "cells" in row or row["page"] in RENAMED]
+    found: dict[str, Any] = {"movedAway": away, "movedHere": come}
+    in_order = (Path(app.env.doc2path(each)) for each in app.env.collect_relations())
+    if next(filter(is_notebook, in_order), None) == Path(app.env.doc2path(docname)):
+        # The first notebook shows the work on pages that are not among these.
+        found["pages"] = [*pages, *(old for old, new in RENAMED.items() if new in pages)]
+    return found
 
 
 def old_addresses(app: Sphinx) -> Iterator[tuple[str, dict[str, Any], str]]:
     pages = _docnames(app)
-    for row in filter(_is_whole, MOVED):
-        if row["to"] in pages and row["page"] not in pages:
-            yield f"chapters/{row['page']}", {"to": pages[row["to"]]}, "moved.html"
+    for old, new in RENAMED.items():
+        if new in pages and old not in pages:
+            yield f"chapters/{old}", {"to": pages[new]}, "moved.html"

@@ -16,7 +16,7 @@ from nbformat.sign import NotebookNotary
 
 from evalcore.text.words import _, language
 
-from .contents import SUFFIXES, Book, read
+from .contents import SUFFIXES, Book, is_notebook, markdown, read
 from .links import Link, relink, unlink_missing
 from .passages import passages, plain_text
 from .refresh import store_outputs
@@ -49,8 +49,11 @@ def _ask_for_language(notebook: Any) -> None:
             cell.source, cell.metadata["preamble"] = ask + cell.source, ask
 
 
-def for_download(book: Book, page: Path, wheel: str, run: bool) -> Any:
-    """A notebook that stands alone: it can install the package, and its links lead to the site."""
+def for_download(book: Book, page: Path, wheel: str, run: bool, images: dict[Path, str]) -> Any:
+    """A notebook that stands alone: it can install the package, and its links lead to the site.
+
+    `images` has the name under which the site holds each picture.
+    """
 
     def on_the_site(link: Link) -> str:
         path = (link.page or page).relative_to(book.root).with_suffix(".html").as_posix()
@@ -61,6 +64,13 @@ def for_download(book: Book, page: Path, wheel: str, run: bool) -> Any:
     translate(book, page, notebook := read(page))
     unlink_missing(book, page, notebook)
     relink(book, page, notebook, on_the_site)
+    for cell in markdown(notebook):
+        for path, name in images.items():
+            here = quote(path.relative_to(page.parent, walk_up=True).as_posix())
+            there = f"{SITE}{book.folder_of(language())}_images/{quote(name)}"
+            cell.source = re.sub(
+                rf'(\]\(|src=")(\./)?{re.escape(here)}', rf"\1{there}", cell.source
+            )
     _ask_for_language(notebook)
     if run:  # the stored outputs are English, and may be of code that has been edited since
         store_outputs(notebook, page, allow_errors=True)
@@ -112,7 +122,7 @@ def _working_copy(book: Book, page: Path) -> Any:
     unlink_missing(book, page, notebook)
     relink(book, page, notebook, between_copies)
     _ask_for_language(notebook)
-    if language() != "en" and page.suffix == ".ipynb":
+    if language() != "en" and is_notebook(page):
         store_outputs(notebook, page, allow_errors=True)
     return notebook
 

@@ -1,6 +1,7 @@
 """What the theme's template needs for each page."""
 
 import re
+import shutil
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
@@ -20,7 +21,7 @@ from evalcore.labs.engine.view import stylesheet
 from evalcore.text.words import language
 
 from . import maths, moved, notebooks, runtime
-from .contents import LANGUAGES
+from .contents import LANGUAGES, is_notebook
 from .edition import book_of
 from .own_file import form
 from .own_file.page import STYLE
@@ -50,6 +51,16 @@ def _script(*names: str) -> bytes:
     return str(jsmin("\n".join((STATIC / name).read_text("utf-8") for name in names))).encode()
 
 
+def remove_the_last_builds(app: Sphinx) -> None:
+    """Sphinx would leave the pages of a dropped chapter or edition. Other files are not ours."""
+    for page in Path(app.outdir).rglob("*.html"):
+        if b'<nav id="ev-contents"' in page.read_bytes():
+            page.unlink()
+            page.with_suffix(".html.gz").unlink(missing_ok=True)  # which `make serve` adds
+    for downloads in list(Path(app.outdir).rglob("_sources")):
+        shutil.rmtree(downloads)
+
+
 def prepare(app: Sphinx) -> None:
     """Put Python into the site, and gather what every page shares."""
     if app.builder.format != "html":
@@ -77,7 +88,7 @@ def drop_thebe(app: Sphinx, doctree: nodes.document, name: str) -> None:
 
 def fill(app: Sphinx, name: str, template: str, context: dict[str, Any], doctree: Any) -> None:
     source, pathto = Path(app.env.doc2path(name)), context["pathto"]
-    context["notebook"] = doctree is not None and source.suffix == ".ipynb"
+    context["notebook"] = doctree is not None and is_notebook(source)
     scripts = ["book.js", *["search.js"] * (name == "search")]
     book, body = book_of(app), context.get("body", "")
     # The second edition is in a folder, and shares the first one's Python.
@@ -122,9 +133,9 @@ def fill(app: Sphinx, name: str, template: str, context: dict[str, Any], doctree
         target = Path(app.outdir, "_sources", f"{name}.ipynb")
         target.parent.mkdir(parents=True, exist_ok=True)
         was_run = bool(NbMetadataCollector.get_exec_data(app.env, name))
-        nbformat.write(
-            notebooks.for_download(book, source, context["places"]["evalcore"], was_run), target
-        )
+        images = {Path(app.srcdir, path): copy for path, (_, copy) in app.env.images.items()}
+        wheel = context["places"]["evalcore"]
+        nbformat.write(notebooks.for_download(book, source, wheel, was_run, images), target)
     if font := maths.font_for(context.get("body", "")):
         context["maths_font"] = pathto(_publish(app, "maths/{}.woff2", font), 1)
     context["script"] = pathto(_publish(app, "page-{}.js", _script(*scripts)), 1)

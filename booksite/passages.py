@@ -41,7 +41,7 @@ class Passage(NamedTuple):
 
 @cache
 def _parser() -> MarkdownIt:
-    extensions = {"colon_fence", "dollarmath", "deflist", "attrs_block"}
+    extensions = {"amsmath", "colon_fence", "dollarmath", "deflist", "attrs_block"}
     return create_md_parser(MdParserConfig(enable_extensions=extensions), RendererHTML)
 
 

@@ -10,6 +10,8 @@ from nbclient import NotebookClient
 
 from .contents import Book
 
+# Otherwise each kernel warns that its local socket is not encrypted, and colour garbles tracebacks.
+KERNEL_OPTIONS = ["--IPKernelApp.log_level=ERROR", "--InteractiveShell.colors=nocolor"]
 WIDGET = "application/vnd.jupyter.widget-view+json"
 
 
@@ -19,6 +21,7 @@ def store_outputs(notebook: Any, page: Path, allow_errors: bool = False) -> None
     NotebookClient(
         notebook,
         allow_errors=allow_errors,
+        extra_arguments=[*KERNEL_OPTIONS],
         store_widget_state=False,
         record_timing=False,
         coalesce_streams=True,

@@ -1,47 +1,58 @@
 """Which cells the page's Python can run. It has the standard library, numpy and evalcore."""
 
 import ast
+import re
 import sys
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 from IPython.core.inputtransformer2 import TransformerManager
 
 MODULES = {"numpy", "evalcore", *sys.stdlib_module_names}
+NAMES = {"get_ipython": "magic commands", "display": "Jupyter's display"}
+METHODS = {"to_frame": "pandas", "panel": "matplotlib"}
+ONLY_DRAWS = {"lab", "picture"}
+SETUP = re.compile(r"\s*(import |from |%matplotlib|%pip|%config|!|#|$)")
 
 
-def left_to_jupyter(
-    cells: list[Any], folder: Path, is_skipped: Callable[[Any], bool]
-) -> dict[str, str]:
-    """For each cell that it cannot run, by id, what it lacks.
+def left_to_jupyter(cells: list[Any], folder: Path) -> dict[str, str]:
+    """For each cell that it cannot run, by id, what it lacks. `folder` holds the notebook.
 
-    That is a library, a magic command, a file in `folder`, or a name that was set by a cell
-    which the page leaves out.
+    There is no telling what a cell that is left out changes, so those below it are left out too.
+    If it only imports, or is tagged as only drawing, they lack just the names that it set.
     """
-    causes, lost, imported = {}, set[str](), set[str]()
-    for cell in (cell for cell in cells if cell.cell_type == "code"):
-        try:
-            nodes = list(ast.walk(ast.parse(TransformerManager().transform_cell(cell.source))))
-        except SyntaxError:
-            continue  # the page reports it as Jupyter does
+    causes, lost, imported, barrier = {}, set[str](), set[str](), list[str]()
+    for number, cell in enumerate((cell for cell in cells if cell.cell_type == "code"), 1):
+        tags = set(cell.metadata.get("tags", []))
+        nodes = [] if "skip-execution" in tags else _nodes(cell.source)
         modules, aliases = _imports(nodes)
-        used = {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Load)}
-        texts = [n.value for n in nodes if isinstance(n, ast.Constant) and isinstance(n.value, str)]
         own = aliases | _names_set(nodes)
+        used = {n.id for n in nodes if isinstance(n, ast.Name)} - own
+        texts = [n.value for n in nodes if isinstance(n, ast.Constant) and isinstance(n.value, str)]
         lacking = [
+            *barrier,
             *sorted(modules - MODULES),
-            *["magic commands"] * ("get_ipython" in used),
+            *(NAMES[name] for name in NAMES if name in used),
+            *(METHODS[n.attr] for n in nodes if isinstance(n, ast.Attribute) and n.attr in METHODS),
             *(text for text in texts if (folder / text).is_file()),
-            *(f"{name}, from a cell above" for name in sorted((used - own) & lost)),
+            *(f"{name}, from a cell that has none" for name in sorted(used & lost)),
         ]
-        if lacking and not is_skipped(cell):
-            causes[cell.id] = lacking[0]
-        if lacking or is_skipped(cell):
-            lost |= own - imported
-        else:
+        if not lacking and "lab" not in tags:
             lost, imported = lost - own, imported | aliases
+            continue
+        lost |= own - imported
+        if "lab" not in tags:
+            causes[cell.id] = lacking[0]
+        if not (barrier or tags & ONLY_DRAWS or all(map(SETUP.match, cell.source.splitlines()))):
+            barrier = [f"code cell {number}. If that only draws or prints, tag it picture"]
     return causes
+
+
+def _nodes(source: str) -> list[ast.AST]:
+    try:
+        return list(ast.walk(ast.parse(TransformerManager().transform_cell(source))))
+    except SyntaxError:  # which the page reports as Jupyter does
+        return []
 
 
 def _imports(nodes: list[ast.AST]) -> tuple[set[str], set[str]]:

@@ -74,7 +74,7 @@ def _terms(app: Sphinx) -> Iterator[dict[str, Any]]:
         return
     book, glossary = book_of(app), Path(app.env.doc2path(GLOSSARY))
     for row in filter(ENTRY.fullmatch, to_translate(read(glossary))):
-        both = row, chinese(book, glossary.stem, row) or ""
+        both = row, chinese(book, glossary, row) or ""
         rows = [ENTRY.fullmatch(re.sub("<[^>]*>", "", each)) for each in both]
         own, *others = filter(None, rows if language() == "en" else rows[::-1])
         cells = (row[column] for row in (own, *others) for column in (1, 5))

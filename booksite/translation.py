@@ -27,14 +27,19 @@ def catalogue(path: Path) -> Catalog:
     return read_po(BytesIO(path.read_bytes())) if path.exists() else Catalog("zh")
 
 
-def chinese(book: Book, name: str, english: str) -> str | None:
-    """None if this catalogue has no translation, or the English has changed since it was made."""
+def _current(book: Book, name: str, english: str) -> str | None:
     message = catalogue(catalogue_path(book, name)).get(english)
     return str(message.string) if message and message.string and not message.fuzzy else None
 
 
+def chinese(book: Book, page: Path, english: str) -> str | None:
+    """None if there is no translation, or the English has changed since it was made."""
+    names = [book.name_of(page), *book.former_names(page)]
+    return next(filter(None, (_current(book, name, english) for name in names)), None)
+
+
 def label(book: Book, english: str) -> str:
-    return (language() == "zh" and chinese(book, LABELS, english)) or english
+    return (language() == "zh" and _current(book, LABELS, english)) or english
 
 
 def _is_chinese(text: str) -> bool:
@@ -70,14 +75,14 @@ def translate(book: Book, page: Path, notebook: Any) -> int:
     """Gives how many passages stay English. Each is marked, or else the whole page is."""
     if language() == "en":
         return 0
-    name, cells = book.name_of(page), markdown(notebook)
+    cells = markdown(notebook)
     texts = to_translate(notebook)
-    left = {text for text in texts if not chinese(book, name, text) and not _is_chinese(text)}
+    left = {text for text in texts if not chinese(book, page, text) and not _is_chinese(text)}
 
     def in_chinese(passage: Passage, source: str) -> str:
         if passage.text in left:
             return _marked(passage, source)
-        return chinese(book, name, passage.text) or source
+        return chinese(book, page, passage.text) or source
 
     if left and left == set(texts):
         _mark_page(cells)

@@ -1,11 +1,15 @@
 """A teacher's Markdown and notebooks, as the build reads them."""
 
 import json
+import re
+from unittest.mock import Mock
 
 import nbformat.v4 as new
 import pytest
+from docutils import nodes
 from sphinx.errors import ConfigError
 
+from booksite import maths
 from booksite.contents import Book, read
 from booksite.links import unlink_missing
 from booksite.passages import passages, rewritten
@@ -167,25 +171,51 @@ def test_cells_with_no_ids_get_the_same_ones_at_every_build(tmp_path, minor):
     assert set(before) < set(ids("new", "a", "a", "edited"))
 
 
-def test_a_cell_is_left_to_jupyter_only_if_the_page_lacks_what_it_needs(tmp_path):
+def causes(folder, *sources):
+    """A source may come with a tag."""
+    cells = [(each, "plain") if isinstance(each, str) else each for each in sources]
+    cells = [new.new_code_cell(source, metadata={"tags": [tag]}) for source, tag in cells]
+    found = left_to_jupyter(cells, folder)
+    return [re.split("[,.] ", found.get(cell.id, ""))[0] for cell in cells]
+
+
+@pytest.mark.parametrize(
+    ("source", "cause"),
+    [
+        ("from scipy import stats\nx[:] = stats.zscore(x)", "scipy"),
+        ("%%time\nx.append(1)", "magic commands"),
+        ("display(x)", "Jupyter's display"),
+        ("x = ev.outcomes(x, x).to_frame()", "pandas"),
+        ("x = np.loadtxt('beds.csv')", "beds.csv"),
+    ],
+)
+def test_nothing_runs_in_the_page_below_a_cell_that_it_leaves_out(tmp_path, source, cause):
     (tmp_path / "beds.csv").touch()
-    sources = {
-        "plain": "import numpy as np\nx = 1",
-        "pandas": "import numpy as np, pandas as pd\ntable = pd.DataFrame()",
-        "uses": "total = table.sum()",
-        "uses-that": "total",
-        "free": "np.sqrt(x)",
-        "magic": "%time y = 2",
-        "file": "beds = np.loadtxt('beds.csv')",
-        "odd-texts": f"'', '\\0', '{'long' * 999}'",
-        "again": "table = [1]",
-        "uses-new": "table",
-    }
-    cells = [new.new_code_cell(source, id=name) for name, source in sources.items()]
-    assert left_to_jupyter(cells, tmp_path, lambda cell: False) == {
-        "pandas": "pandas",
-        "uses": "table, from a cell above",
-        "uses-that": "total, from a cell above",
-        "magic": "magic commands",
-        "file": "beds.csv",
-    }
+    odd_texts = f"x = ['', '\\0', '{'long' * 999}']"
+    assert causes(tmp_path, odd_texts, source, "print(x)") == ["", cause, "code cell 2"]
+
+
+def test_a_cell_that_only_imports_or_draws_costs_only_the_names_that_it_sets(tmp_path):
+    setup = "%matplotlib inline\nimport numpy as np\nimport matplotlib.pyplot as plt"
+    picture = "figure = plt.plot(x)", "picture"
+    found = causes(tmp_path, "import numpy as np\nx = 1", setup, picture, "np.sqrt(x)", "figure")
+    assert found == ["", "matplotlib", "plt", "", "figure"]
+
+
+@pytest.mark.parametrize(
+    ("tex", "rows"),
+    [
+        (r"\begin{aligned} a &= b \\ &= c \end{aligned}", 2),
+        (r"a = b \\ c = d", 2),
+        ("a &= b\n\nc &= d", 2),
+        (r"\begin{equation} a = \begin{cases} 1 & b \\ 2 & c \end{cases} \end{equation}", 2),
+        (r"\begin{align} a &= b \nonumber \\ &= c \\ &= d \tag{3} \end{align}", 3),
+        (r"a = b \tag{3.1}", 0),
+    ],
+)
+def test_maths_keeps_its_lines(tex, rows):
+    writer = Mock(body=[], **{"starttag.return_value": "<div>"})
+    with pytest.raises(nodes.SkipNode):
+        maths.block(writer, nodes.math_block(tex, tex))
+    assert writer.body[0].count("<mtr>") == rows
+    assert not re.search(r"&amp;|>&<|\\", writer.body[0])

@@ -4,7 +4,7 @@
   addEventListener("keydown", (event) => (event.isComposing || event.keyCode === 229) && event.stopImmediatePropagation(), true);
 
   const root = document.documentElement;
-  const [menu, contents] = [document.querySelector(".ev-menu"), document.getElementById("contents")];
+  const [menu, contents] = [document.querySelector(".ev-menu"), document.getElementById("ev-contents")];
   const open = (state) => menu.setAttribute("aria-expanded", contents.classList.toggle("ev-open", state));
   addEventListener("click", ({ target }) => {
     if (target === menu) open();

@@ -6,6 +6,7 @@ import re
 import shutil
 import subprocess
 import sys
+from base64 import b64decode
 from pathlib import Path
 
 import pytest
@@ -23,6 +24,10 @@ PROSE = """\
 # Our ward
 
 A paragraph, then a heading in the same cell. See [regression](5-regression-metrics.ipynb).
+
+```{contents}
+:local:
+```
 
 ## Inside a cell
 
@@ -48,6 +53,12 @@ In the margin.
 ```
 
 #### A level skipped
+
+![pasted](attachment:pasted.png) ![on disk](dot.png)
+
+$$
+a = b
+$$ (ward-rule)
 """
 CODE = {
     "import evalcore as ev\nimport numpy as np": ["remove-cell"],
@@ -55,13 +66,39 @@ CODE = {
     "nurses = 2\nprint('never shown')": ["remove-output"],
     "print('folded code', beds)": ["hide-input"],
     "print('folded output', nurses)": ["hide-output"],
-    "import matplotlib.pyplot as plt\nplt.plot(np.loadtxt('beds.csv'));": [],
+    "import matplotlib.pyplot as plt\nplt.plot(np.loadtxt('beds.csv'));": ["picture"],
     "print(beds * nurses, ev.recall([1, 1], [1, 0]))": [],
 }
 
 
+DOT = (
+    "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAA"
+    "DUlEQVR42mNkYPhfDwAChwGA60e6kgAAAABJRU5ErkJggg=="
+)
+TEXT_NOTEBOOK = """\
+---
+file_format: mystnb
+kernelspec: {name: python3}
+---
+# In Markdown
+
+```{code-cell}
+:tags: [remove-input]
+rooms = 6
+```
+
++++ {"tags": ["deeper"]}
+## More
+
+```{code-cell}
+print(rooms * 7)
+```
+"""
+
+
 def colab_notebook():
     cells = [dict(cell_type="markdown", metadata={}, source=PROSE)]
+    cells[0]["attachments"] = {"pasted.png": {"image/png": DOT}}
     cells += [
         dict(cell_type="code", metadata={"tags": t}, source=s, outputs=[], execution_count=None)
         for s, t in CODE.items()
@@ -98,7 +135,13 @@ def published(tmp_path_factory):
     copy = clone(tmp_path_factory.mktemp("teacher") / "book")
     edit(copy / "_config.yml", "title: Is It Any Good?", "title: Wards & <Models>")
     edit(copy / "_toc.yml", "caption: Chapters", "caption: Weeks")
-    edit(copy / "_toc.yml", "chapters/5-regression-metrics", "chapters/ward")
+    edit(
+        copy / "_toc.yml",
+        "chapters/5-regression-metrics",
+        "chapters/ward\n      - file: chapters/text",
+    )
+    (copy / "chapters/text.md").write_text(TEXT_NOTEBOOK)
+    (copy / "chapters/dot.png").write_bytes(b64decode(DOT))
     edit(copy / "chapters/0-start.ipynb", "A clinic screens people", "A hospital screens people")
     edit(copy / "chapters/2-four-outcomes.ipynb", "## Ten emails", "## Ten letters")
     (copy / "chapters/ward.ipynb").write_text(colab_notebook())
@@ -118,7 +161,9 @@ def test_the_copy_has_its_own_title_and_parts_and_no_link_to_the_dropped_chapter
     for name in ("0-start", "teaching", "glossary", "check", "ward", "../search"):
         page.goto(f"{address}/{folder}/{name}.html")
         assert page.title().endswith("Wards & <Models>")
-        expect(page.get_by_role("navigation")).to_contain_text("Weeks")
+        expect(page.get_by_role("navigation", name=re.compile("Contents|目录"))).to_contain_text(
+            "Weeks"
+        )
         assert "5-regression-metrics" not in page.content()
 
 
@@ -146,7 +191,25 @@ def test_a_cell_of_the_new_notebook_runs_after_those_that_are_out_of_sight(page,
     assert not re.search("import evalcore|sqrt|never shown\n|folded output 2|'folded code'", shown)
     expect(page.locator(".cell_output img")).to_be_visible()
     page.reload()
-    assert "(9, 1.0)" in stored_text([*downloaded(page).values()][-1])
+    cells = [*downloaded(page).values()]
+    assert "(9, 1.0)" in stored_text(cells[-1])
+    assert f"({published[0]}/_images/dot.png)" in cells[1].source and cells[1].attachments
+
+
+def test_pictures_numbered_formulas_and_a_local_contents_show(page, published):
+    page.goto(f"{published[0]}/chapters/ward.html")
+    for name in ("pasted", "on disk"):
+        expect(page.get_by_alt_text(name)).to_have_js_property("naturalWidth", 1)
+    expect(page.locator(".eqno")).to_have_text("(1)")
+    expect(page.locator("nav.contents")).to_have_css("position", "static")
+
+
+def test_a_notebook_written_in_markdown_runs_and_downloads(page, published):
+    page.goto(f"{published[0]}/chapters/text.html")
+    cell = Cell(page, page.locator("[data-cell]").last.get_attribute("data-cell"))
+    assert cell.showing.strip() == "42" and cell.run("rooms + 1") == "7"
+    assert [*downloaded(page).values()][-1].source == "rooms + 1"
+    expect(page.locator(".ev-deeper > h2")).to_contain_text("More")
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
@@ -182,8 +245,9 @@ def test_plain_jupyter_book_builds_one_edition_and_follows_what_has_moved(
     (copy / "booksite/moved.yml").write_text(
         "- {page: 0-start, to: first}\n- {page: first, to: check, anchors: [what-it-takes]}"
     )
-    toc = "format: jb-book\nroot: chapters/first\nchapters:\n- file: chapters/check\n"
-    for more in ("- file: chapters/data", ""):
+    (copy / "index.md").write_text("# Welcome\n\n[Start](chapters/0-start.ipynb)")
+    toc = "format: jb-book\nroot: index\nchapters:\n- file: chapters/first\n- file: chapters/check"
+    for more in ("\n- file: chapters/data", ""):
         (copy / "_toc.yml").write_text(toc + more)
         run(copy, Path(sys.executable).with_name("jupyter-book"), "build", ".")
     built = {path.name for path in (copy / "_build/html").rglob("*.html")}
@@ -193,11 +257,16 @@ def test_plain_jupyter_book_builds_one_edition_and_follows_what_has_moved(
         assert page.title().endswith(title) and "data.html" not in page.content()
         assert page.locator(".ev-language").count() == 0
         put(page, {"evalcore-edit:0-start:first-experiment": "6 * 7"})
+        page.goto(address)
+        expect(page.get_by_role("link", name="Start")).to_have_attribute(
+            "href", "chapters/first.html"
+        )
         page.goto(f"{address}/chapters/0-start.html?percent=10#lab-class_ratio")
         page.wait_for_url(re.compile(r"first\.html\?.*percent=10"))
         assert Cell(page, "first-experiment").run() == "42"
-        page.reload()
-        assert page.locator("#earlier-edits").count() == 0
+        expect(page.get_by_role("heading", level=1)).to_contain_text(title)
+        put(page, {"evalcore-edit:dropped:cell": "# mine"})
+        expect(page.locator("#earlier-edits pre")).to_have_text(["# mine"])
         page.goto("about:blank")
         page.goto(f"{address}/chapters/first.html#what-it-takes", wait_until="commit")
         page.wait_for_url(f"{address}/chapters/check.html#what-it-takes")
