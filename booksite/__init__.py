@@ -29,7 +29,7 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.connect("source-read", edition.read_page)
     app.connect("doctree-read", edition.keep_anchors, priority=100)  # before the contents are read
     app.connect("doctree-read", edition.translate_contents, priority=400)
-    app.connect("builder-inited", pages.remove_the_last_builds)
+    app.connect("builder-inited", pages.remove_old_pages)
     app.connect("builder-inited", pages.prepare)
     app.connect("doctree-read", cell_tags.mark_cells)
     app.connect("doctree-read", foldouts.fold_toggles)

@@ -93,7 +93,7 @@ def read(page: Path) -> Any:
     elif is_notebook(page):
         notebook = read_myst_markdown_notebook(text, path=page)
         for cell in notebook.cells:
-            del cell["id"]  # as this has
+            del cell["id"]  # which it has made up
     else:
         text = INCLUDE.sub(lambda found: (page.parent / found[1]).read_text("utf-8-sig"), text)
         notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_markdown_cell(text)])

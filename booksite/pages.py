@@ -51,10 +51,10 @@ def _script(*names: str) -> bytes:
     return str(jsmin("\n".join((STATIC / name).read_text("utf-8") for name in names))).encode()
 
 
-def remove_the_last_builds(app: Sphinx) -> None:
+def remove_old_pages(app: Sphinx) -> None:
     """Sphinx would leave the pages of a dropped chapter or edition. Other files are not ours."""
     for page in Path(app.outdir).rglob("*.html"):
-        if b'<nav id="ev-contents"' in page.read_bytes():
+        if b'<header class="ev-bar">' in page.read_bytes():
             page.unlink()
             page.with_suffix(".html.gz").unlink(missing_ok=True)  # which `make serve` adds
     for downloads in list(Path(app.outdir).rglob("_sources")):

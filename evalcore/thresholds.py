@@ -79,12 +79,13 @@ def threshold_sweep(y_true: ArrayLike, y_score: ArrayLike, pos_label: Any = None
     array([1.  , 0.5 , 0.67, 0.75])
     """
     actual, scores = scored_cases(y_true, y_score, pos_label)  # actual: is each case positive?
-    thresholds = np.unique(scores)[::-1]  # each distinct score, the highest first
-    fn = count_below(scores[actual], thresholds)  # at each one, the positives below it are missed
-    tn = count_below(scores[~actual], thresholds)  # and the negatives below it are left alone
+    thresholds, cases = np.unique(scores, return_counts=True)  # each distinct score, lowest first
+    unflagged = cases.cumsum(dtype=np.int64) - cases  # for each threshold, the cases below it
+    fn = count_below(scores[actual], thresholds)  # the positives among those are missed
+    tn = unflagged - fn  # the rest are negatives, rightly left alone
     tp = np.count_nonzero(actual) - fn  # the other positives are found
     fp = np.count_nonzero(~actual) - tn  # the other negatives are false alarms
-    return Sweep(tp, fp, fn, tn, thresholds)
+    return Sweep(tp[::-1], fp[::-1], fn[::-1], tn[::-1], thresholds[::-1])  # highest first
 
 
 def count_below(scores: Array, marks: Array, or_equal: bool = False) -> Array:

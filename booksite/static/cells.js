@@ -66,7 +66,9 @@ class Cell {
     this.source = edit ?? this.original;
     this.list();
     this.show(result);
-    if (this.edited) this.unfold(this.input);
+    if (!this.edited) return;
+    this.unfold(this.input);
+    this.box.classList.remove("ev-no-code"); // the edit is older than the tag that hides its cell
   }
 
   unfold(part) {

@@ -196,6 +196,13 @@ def test_a_cell_of_the_new_notebook_runs_after_those_that_are_out_of_sight(page,
     assert f"({published[0]}/_images/dot.png)" in cells[1].source and cells[1].attachments
 
 
+def test_an_edit_shows_even_if_its_cell_has_since_been_hidden(page, published):
+    page.goto(f"{published[0]}/chapters/ward.html")
+    cell = page.locator("[data-cell]").first.get_attribute("data-cell")
+    put(page, {f"evalcore:/:ward:{cell}": json.dumps({"edit": "# mine"})})
+    expect(page.get_by_text("# mine")).to_be_visible()
+
+
 def test_pictures_numbered_formulas_and_a_local_contents_show(page, published):
     page.goto(f"{published[0]}/chapters/ward.html")
     for name in ("pasted", "on disk"):
