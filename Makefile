@@ -1,5 +1,5 @@
 PYTHON ?= python3
-EDITION ?= en
+EDITION ?= $(shell $(BIN)/python -c 'from booksite.contents import Book; print(Book().editions[0])')
 HOST = 127.0.0.1
 PORT ?= 8000
 BIN := .venv/bin

@@ -13,6 +13,7 @@ from sphinx.application import Sphinx
 from evalcore.text.words import _
 
 from .foldouts import fold
+from .notices import notice
 from .runnable import left_to_jupyter
 
 FIRST_BUTTONS = ("run", "edit")
@@ -91,6 +92,10 @@ def _tools(cell: Any, code_down_to_here: list[str]) -> str:
 def mark_cells(app: Sphinx, doctree: nodes.document) -> None:
     for box in list(doctree.findall(nodes.container)):
         if ours := box.get("cell_metadata", {}).get(OURS):
+            for warning in box.findall(nodes.literal_block):
+                if "stderr" in warning["classes"]:
+                    first_line = warning.astext().partition("\n")[0]
+                    notice(app.env.docname, f"the page shows a cell's warning: {first_line}")
             _lay_out(box, ours["tags"], _html(ours["tools"]))
     for index in app.env.temp_data.get("deeper", []):
         starts = app.env.metadata[app.env.docname].get("source_map")  # of a Markdown notebook

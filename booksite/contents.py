@@ -133,13 +133,16 @@ def written(notebook: Any, page: Path) -> str:
 def _give_ids(notebook: Any) -> None:
     """A reader's work is filed under its cell's id, so an id must be the same at every build.
 
-    Colab keeps one in the cell's metadata. A cell with none is named after its text.
+    Colab keeps one in the cell's metadata. A cell with none is named after its text and the
+    prose above it, since several questions may have the same stub.
     """
     notebook.nbformat_minor, seen = max(notebook.nbformat_minor, 5), Counter[str]()
+    prose = ""
     for cell in notebook.cells:
+        prose = cell.source if cell.cell_type == "markdown" else prose
         given = str(cell.get("id") or cell.metadata.get("id", ""))
         usable = re.fullmatch(r"[\w-]{1,64}", given, re.ASCII)
-        name = given if usable else sha256(cell.source.encode()).hexdigest()[:12]
+        name = given if usable else sha256((prose + cell.source).encode()).hexdigest()[:12]
         seen[name] += 1
         cell.id = name if seen[name] == 1 else f"{name[:56]}-{seen[name]}"
 

@@ -1,8 +1,9 @@
 """Copies of the pages for Jupyter. `python -m booksite.notebooks` makes those of `make lab`."""
 
+import os
 import posixpath
 import re
-import sys
+from argparse import ArgumentParser
 from collections.abc import Iterator
 from copy import copy
 from itertools import pairwise
@@ -49,10 +50,10 @@ def _ask_for_language(notebook: Any) -> None:
             cell.source, cell.metadata["preamble"] = ask + cell.source, ask
 
 
-def for_download(book: Book, page: Path, wheel: str, run: bool, images: dict[Path, str]) -> Any:
+def for_download(book: Book, page: Path, wheel: str, run: bool, files: dict[Path, str]) -> Any:
     """A notebook that stands alone: it can install the package, and its links lead to the site.
 
-    `images` has the name under which the site holds each picture.
+    `files` has the place in the site of each picture and linked file.
     """
 
     def on_the_site(link: Link) -> str:
@@ -65,9 +66,9 @@ def for_download(book: Book, page: Path, wheel: str, run: bool, images: dict[Pat
     unlink_missing(book, page, notebook)
     relink(book, page, notebook, on_the_site)
     for cell in markdown(notebook):
-        for path, name in images.items():
+        for path, name in files.items():
             here = quote(path.relative_to(page.parent, walk_up=True).as_posix())
-            there = f"{SITE}{book.folder_of(language())}_images/{quote(name)}"
+            there = f"{SITE}{book.folder_of(language())}{quote(name)}"
             cell.source = re.sub(
                 rf'(\]\(|src=")(\./)?{re.escape(here)}', rf"\1{there}", cell.source
             )
@@ -157,6 +158,12 @@ def _copy_data_and_images(page: Path, folder: Path) -> None:
 
 
 if __name__ == "__main__":
+    parser = ArgumentParser(
+        description="Copy the pages, in EVALCORE_LANGUAGE or the first edition."
+    )
+    parser.add_argument("folder", type=Path)
+    folder = parser.parse_args().folder
+    os.environ.setdefault("EVALCORE_LANGUAGE", Book().editions[0])
     print("Copying the pages…", flush=True)
-    made = working_copies(folder := Path(sys.argv[1]))
+    made = working_copies(folder)
     print(f"{len(made)} new copies in {folder}. For a fresh copy of a page, delete yours.")

@@ -133,9 +133,13 @@ def fill(app: Sphinx, name: str, template: str, context: dict[str, Any], doctree
         target = Path(app.outdir, "_sources", f"{name}.ipynb")
         target.parent.mkdir(parents=True, exist_ok=True)
         was_run = bool(NbMetadataCollector.get_exec_data(app.env, name))
-        images = {Path(app.srcdir, path): copy for path, (_, copy) in app.env.images.items()}
+        files = {
+            Path(app.srcdir, path): f"{folder}/{copy}"
+            for folder, copies in [("_images", app.env.images), ("_downloads", app.env.dlfiles)]
+            for path, (_, copy) in copies.items()
+        }
         wheel = context["places"]["evalcore"]
-        nbformat.write(notebooks.for_download(book, source, wheel, was_run, images), target)
+        nbformat.write(notebooks.for_download(book, source, wheel, was_run, files), target)
     if font := maths.font_for(context.get("body", "")):
         context["maths_font"] = pathto(_publish(app, "maths/{}.woff2", font), 1)
     context["script"] = pathto(_publish(app, "page-{}.js", _script(*scripts)), 1)

@@ -12,6 +12,7 @@ MODULES = {"numpy", "evalcore", *sys.stdlib_module_names}
 NAMES = {"get_ipython": "magic commands", "display": "Jupyter's display"}
 METHODS = {"to_frame": "pandas", "panel": "matplotlib"}
 ONLY_DRAWS = {"lab", "picture"}
+SHARED_RANDOM = re.compile(r"\brandom\.(?!default_rng|Random)")
 SETUP = re.compile(r"\s*(import |from |%matplotlib|%pip|%config|!|#|$)")
 
 
@@ -19,7 +20,8 @@ def left_to_jupyter(cells: list[Any], folder: Path) -> dict[str, str]:
     """For each cell that it cannot run, by id, what it lacks. `folder` holds the notebook.
 
     There is no telling what a cell that is left out changes, so those below it are left out too.
-    If it only imports, or is tagged as only drawing, they lack just the names that it set.
+    If it only imports, or is tagged as only drawing, they lack just what it set or may have
+    changed, such as a random generator that it drew from.
     """
     causes, lost, imported, barrier = {}, set[str](), set[str](), list[str]()
     for number, cell in enumerate((cell for cell in cells if cell.cell_type == "code"), 1):
@@ -40,11 +42,15 @@ def left_to_jupyter(cells: list[Any], folder: Path) -> dict[str, str]:
         if not lacking and "lab" not in tags:
             lost, imported = lost - own, imported | aliases
             continue
-        lost |= own - imported
+        lost |= (own | _names_touched(nodes)) - imported
         if "lab" not in tags:
             causes[cell.id] = lacking[0]
-        if not (barrier or tags & ONLY_DRAWS or all(map(SETUP.match, cell.source.splitlines()))):
+        if barrier or all(map(SETUP.match, cell.source.splitlines())):
+            continue
+        if not tags & ONLY_DRAWS:
             barrier = [f"code cell {number}. If that only draws or prints, tag it picture"]
+        elif SHARED_RANDOM.search(cell.source):
+            barrier = [f"code cell {number}. It draws from the random numbers that all cells share"]
     return causes
 
 
@@ -70,3 +76,11 @@ def _names_set(nodes: list[ast.AST]) -> set[str]:
     return defined | {
         n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)
     }
+
+
+def _names_touched(nodes: list[ast.AST]) -> set[str]:
+    """As `x.sort()` and `x[0] = 1` touch `x`."""
+    calls = [n.func for n in nodes if isinstance(n, ast.Call)]
+    stores = [n for n in nodes if isinstance(getattr(n, "ctx", None), ast.Store)]
+    owners = [n.value for n in calls + stores if isinstance(n, ast.Attribute | ast.Subscript)]
+    return {n.id for owner in owners for n in ast.walk(owner) if isinstance(n, ast.Name)}

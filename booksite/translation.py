@@ -44,8 +44,7 @@ def label(book: Book, english: str) -> str:
 
 def _is_chinese(text: str) -> bool:
     """As what a teacher writes for a Chinese class may be already."""
-    prose = re.sub(r"`[^`]*`|\]\([^)]*\)|<[^>]*>|\$[^$]*\$", "", text)
-    return len(re.findall("[\u4e00-\u9fff]", prose)) > len(re.findall("[A-Za-z]+", prose))
+    return bool(re.search("[\u4e00-\u9fff]", re.sub('<span lang="zh">.*?</span>', "", text)))
 
 
 def heading_mark() -> str:
@@ -84,7 +83,7 @@ def translate(book: Book, page: Path, notebook: Any) -> int:
             return _marked(passage, source)
         return chinese(book, page, passage.text) or source
 
-    if left and left == set(texts):
+    if left and left == set(texts) and not any(_is_chinese(cell.source) for cell in cells):
         _mark_page(cells)
     else:
         for cell in cells:

@@ -124,13 +124,13 @@ def test_only_a_current_translation_is_used_and_the_rest_is_marked(book, monkeyp
     monkeypatch.setenv("EVALCORE_LANGUAGE", "zh")
     po = 'msgid "Two lines."\nmsgstr "两行。"\n\n#, fuzzy\nmsgid "Changed."\nmsgstr "旧的。"\n'
     (book.root / "chapters/zh/page.po").write_text(po, encoding="utf-8")
-    english = (
-        "\ufeffTwo\r\nlines.\r\n\r\nChanged.\r\n\r\n老师写的 AUC 说明。\r\n\r\n| New |\r\n|---|"
-    )
+    parts = ["\ufeffTwo\nlines.", "Changed.", "请用 ev.holdout and ev.k_fold。", "| New |\n|---|"]
+    english = "\n\n".join(parts).replace("\n", "\r\n")
     text, left = changed(book, english, translate)
     first, second, third, row = text.split("\n\n")
-    assert (first, third, left) == ("两行。", "老师写的 AUC 说明。", 2)
+    assert (first, third, left) == ("两行。", "请用 ev.holdout and ev.k_fold。", 2)
     assert "Changed." in second and "尚未翻译" in second and "尚未翻译）</small> |" in row
+    assert "本页" not in changed(book, "# 第八周\n\n## Homework", translate)[0]
     text, _ = changed(book, "New\n===\n\nAll of it.", translate)
     assert text.startswith("New\n===\n\n<p") and text.count("尚未翻译") == 1
 
@@ -171,6 +171,17 @@ def test_cells_with_no_ids_get_the_same_ones_at_every_build(tmp_path, minor):
     assert set(before) < set(ids("new", "a", "a", "edited"))
 
 
+def test_an_answer_stays_with_its_question_when_another_has_the_same_stub(tmp_path):
+    def ids(*questions):
+        text = "".join(
+            f"+++\n## {each}\n\n```{{code-cell}}\nanswer = ...\n```\n" for each in questions
+        )
+        (path := tmp_path / "mine.md").write_text(f"---\nfile_format: mystnb\n---\n{text}")
+        return [cell.id for cell in read(path).cells if cell.cell_type == "code"]
+
+    assert ids("New", "A", "B")[1:] == ids("A", "B")
+
+
 def causes(folder, *sources):
     """A source may come with a tag."""
     cells = [(each, "plain") if isinstance(each, str) else each for each in sources]
@@ -200,6 +211,24 @@ def test_a_cell_that_only_imports_or_draws_costs_only_the_names_that_it_sets(tmp
     picture = "figure = plt.plot(x)", "picture"
     found = causes(tmp_path, "import numpy as np\nx = 1", setup, picture, "np.sqrt(x)", "figure")
     assert found == ["", "matplotlib", "plt", "", "figure"]
+
+
+@pytest.mark.parametrize(
+    ("drawing", "later", "cause"),
+    [
+        ("plt.plot(rng.normal(size=5))", "rng.normal()", "rng"),
+        ("x.sort(); plt.plot(x)", "x[0]", "x"),
+        ("x[0] = 1; plt.plot(x)", "x[0]", "x"),
+        ("plt.plot(np.random.rand(5))", "np.random.rand()", "code cell 2"),
+        ("plt.plot(np.sqrt(x))", "np.sum(x)", ""),
+    ],
+)
+def test_a_picture_that_may_change_something_is_not_taken_at_its_word(
+    tmp_path, drawing, later, cause
+):
+    first = "import numpy as np\nrng, x = np.random.default_rng(0), np.ones(3)"
+    picture = f"import matplotlib.pyplot as plt\n{drawing}", "picture"
+    assert causes(tmp_path, first, picture, later)[2] == cause
 
 
 @pytest.mark.parametrize(

@@ -24,7 +24,8 @@ class Cell {
     this.mark = element("p", "ev-stale", `${words.stale} `);
     this.mark.append(button(words.update, () => request(this, { from: 0 })));
     this.note = element("p", "ev-books", words.booksText);
-    tools.after(this.kept, this.mark);
+    tools.after(this.kept);
+    this.books ? this.books.before(this.mark) : this.box.append(this.mark);
     (this.books ?? this.mark).after(this.output, this.note); // inside whatever folds the output away
   }
 

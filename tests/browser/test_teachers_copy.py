@@ -54,7 +54,7 @@ In the margin.
 
 #### A level skipped
 
-![pasted](attachment:pasted.png) ![on disk](dot.png)
+![pasted](attachment:pasted.png) ![on disk](dot.png) [the beds](beds.csv)
 
 $$
 a = b
@@ -194,6 +194,8 @@ def test_a_cell_of_the_new_notebook_runs_after_those_that_are_out_of_sight(page,
     cells = [*downloaded(page).values()]
     assert "(9, 1.0)" in stored_text(cells[-1])
     assert f"({published[0]}/_images/dot.png)" in cells[1].source and cells[1].attachments
+    data = re.search(r"\[the beds\]\((.+?)\)", cells[1].source)[1]
+    assert data.startswith(published[0]) and page.request.get(data).text() == "3\n7\n"
 
 
 def test_an_edit_shows_even_if_its_cell_has_since_been_hidden(page, published):
