@@ -128,9 +128,9 @@ def _working_copy(book: Book, page: Path) -> Any:
     return notebook
 
 
-def working_copies(folder: Path, book: Book | None = None) -> list[Path]:
+def working_copies(folder: Path) -> list[Path]:
     """Copy each page that `folder` lacks. What is there already is the reader's, and stays."""
-    book, made = book or Book(), []
+    book, made = Book(), []
     for page in (page for page in book.pages if page.stem not in WEB_ONLY):
         if not (target := folder / f"{book.name_of(page)}.ipynb").exists():
             notebook = _working_copy(book, page)

@@ -81,16 +81,16 @@ def threshold_sweep(y_true: ArrayLike, y_score: ArrayLike, pos_label: Any = None
     actual, scores = scored_cases(y_true, y_score, pos_label)  # actual: is each case positive?
     thresholds, cases = np.unique(scores, return_counts=True)  # each distinct score, lowest first
     unflagged = cases.cumsum(dtype=np.int64) - cases  # for each threshold, the cases below it
-    fn = count_below(scores[actual], thresholds)  # the positives among those are missed
+    fn = count_below(np.sort(scores[actual]), thresholds)  # the positives among those are missed
     tn = unflagged - fn  # the rest are negatives, rightly left alone
     tp = np.count_nonzero(actual) - fn  # the other positives are found
     fp = np.count_nonzero(~actual) - tn  # the other negatives are false alarms
     return Sweep(tp[::-1], fp[::-1], fn[::-1], tn[::-1], thresholds[::-1])  # highest first
 
 
-def count_below(scores: Array, marks: Array, or_equal: bool = False) -> Array:
-    """For each mark, how many scores are lower. That is the mark's place in the sorted scores."""
-    places = np.sort(scores).searchsorted(marks, side="right" if or_equal else "left")
+def count_below(in_order: Array, marks: Array, or_equal: bool = False) -> Array:
+    """For each mark, how many of these sorted scores are lower: the mark's place among them."""
+    places = in_order.searchsorted(marks, side="right" if or_equal else "left")
     return places.astype(np.int64, copy=False)
 
 
@@ -109,7 +109,7 @@ def roc_auc(
         tasks = each_against_the_rest(y_true, y_score, pos_label, labels, symmetric=True)
         return mean([roc_auc(actual, scores) for actual, scores in tasks], "a class has no cases")
     actual, scores = scored_cases(y_true, y_score, pos_label)  # actual: is each case positive?
-    positives, negatives = np.sort(scores[actual]), scores[~actual]  # sorted only for speed
+    positives, negatives = np.sort(scores[actual]), np.sort(scores[~actual])
     beaten = count_below(negatives, positives)  # for each positive, the negatives that score lower
     tied = count_below(negatives, positives, or_equal=True) - beaten
     pairs_won = float(beaten.sum() + tied.sum() / 2)

@@ -86,8 +86,7 @@ class Scorer:
         self.name, self._responses = name_of(metric), responses(metric)
         self.wants_scores = takes_scores(metric)
         if stated:
-            if stated not in ("predict", *RANKING):
-                raise ValueError(f"response_method must be 'predict' or one of {RANKING}.")
+            inputs.one_of(stated, "response_method", ("predict", *RANKING))
             self._responses, self.wants_scores = (stated,), stated != "predict"
         self._metric, self._keywords = unwrapped(metric)
         self._labels = None  # the reader's names for the columns that a function gives

@@ -36,9 +36,8 @@ class Exercise:
     judge: Callable[[list[Any], list[Case]], None]
 
     def feedback(self, function: Callable[..., Any]) -> str:
-        rng = random_generator(
-            0, "exercise"
-        )  # the inputs grow, so the first to fail is easy to follow
+        rng = random_generator(0, "exercise")
+        # The inputs grow, so the first to fail is easy to follow.
         cases = [self.make(rng, 4 + index // 2) for index in range(INPUTS)]
         printed = [io.StringIO() for case in cases]
         shown = 0  # a reader's own prints show for one input: the one at fault, or else the first

@@ -9,7 +9,7 @@ from numpy import ndarray as Array
 from numpy.typing import ArrayLike
 
 from .._support import inputs
-from .._support.classes import distinct, encode, in_order, listed, positive_class
+from .._support.classes import listed, numbered_pair, positive_class
 from .._support.probabilities import class_table, column_count, each_against_the_rest, is_table
 from .._support.undefined import Undefined, mean
 from ..confusion import MAX_CLASSES, check_class_count
@@ -65,10 +65,9 @@ def classification_report(
     if is_table(y_pred):
         y_score = y_pred if y_score is None else y_score
         y_pred = likeliest(y_true, y_pred, labels, "y_pred")
-    columns = inputs.label_columns(y_true=y_true, y_pred=y_pred)
-    classes, draws = in_order(distinct(*columns), y_true, y_pred), Draws(len(columns[0]), groups)
+    classes, truth, predicted = numbered_pair(y_true, y_pred)
+    draws = Draws(len(truth), groups)
     check_class_count(len(classes), most_classes(draws.rows))
-    truth, predicted = (encode(each, classes) for each in columns)
     rows = Classified(classes, truth, predicted, draws)
     commonest = np.bincount(truth).argmax()
     constant, rule = replace(rows, predicted=for_all(truth, commonest)), always(classes[commonest])
@@ -81,11 +80,13 @@ def classification_report(
         of_each, shown, summary, notes = _each_class(rows)
     else:
         pos_label, shown = positive_class(classes, pos_label), []
-        actual, flagged = (each == pos_label for each in columns)
+        is_positive = np.array([each == pos_label for each in classes])
+        actual, flagged = is_positive[truth], is_positive[predicted]
         of_positive, summary, notes = _positive_class(pos_label, actual, flagged, draws)
         estimates |= of_positive
     if y_score is not None:
-        ranking, on_ranking = _of_scores(columns[0], y_score, draws, pos_label, labels)
+        y_true = inputs.labels(y_true, "y_true")
+        ranking, on_ranking = _of_scores(y_true, y_score, draws, pos_label, labels)
         estimates, verdicts = estimates | ranking, verdicts + on_ranking
         if pos_label is not None and any(each.sign < 0 for each in on_ranking):
             notes.append(
