@@ -13,6 +13,7 @@ from sklearn import metrics as sk
 from sklearn.calibration import calibration_curve
 
 from evalcore import plots
+from evalcore.plots.export import chinese_fonts
 
 RNG = np.random.default_rng(0)
 RISK = RNG.random(3000)
@@ -122,6 +123,18 @@ def test_anything_but_axes_is_refused_before_drawing(name):
         with pytest.raises(ValueError, match="ax must be one matplotlib Axes"):
             PICTURES[name](ax=wrong)
     assert not any(each.has_data() for each in axes.flat)
+
+
+@pytest.mark.skipif(not chinese_fonts(), reason="No Chinese font is installed.")
+@pytest.mark.filterwarnings("error:Glyph")
+@pytest.mark.parametrize("name", PICTURES)
+def test_chinese_has_its_letters(name, monkeypatch):
+    monkeypatch.setenv("EVALCORE_LANGUAGE", "zh")
+    own, classes = Figure().subplots(2)
+    PICTURES[name](ax=own)
+    plots.confusion_matrix(["猫", "狗"], ["猫", "猫"], ax=classes)
+    own.figure.savefig(BytesIO())
+    assert not own.get_title().isascii()
 
 
 def test_pictures_and_the_books_labs_load_no_matplotlib():

@@ -46,6 +46,8 @@ def on_own_axes(ax: Any, *charts: Chart, main: int = 0) -> Any:
     """`ax` holds an Axes or None for each chart, or is one Axes for the chart numbered `main`."""
     import matplotlib.axes  # only now, because the page's Python has none
 
+    from .export import chinese_fonts
+
     is_one = isinstance(ax, matplotlib.axes.Axes)
     axes = [ax] if is_one else list(np.array(ax, object).flat)
     wanted = [charts[main]] if is_one else charts
@@ -59,6 +61,9 @@ def on_own_axes(ax: Any, *charts: Chart, main: int = 0) -> Any:
         each.set(title=chart.title, xlabel=chart.names[0], ylabel=chart.names[1])
         if chart.legend:
             each.legend(loc=chart.legend)
+        for text in each.findobj(matplotlib.text.Text):
+            if not text.get_text().isascii():  # the reader's font stays first
+                text.set_fontfamily([*text.get_fontfamily(), *chinese_fonts()])
     return ax
 
 

@@ -21,6 +21,11 @@ CHINESE = [
 MARGIN = 10
 
 
+def chinese_fonts() -> list[str]:
+    """Those that are installed. Matplotlib's own font has no Chinese."""
+    return [name for name in CHINESE if name in get_font_names()]
+
+
 def replay(draws: Iterable[Draw], ax: Axes) -> None:
     """As in SVG, what is drawn later lies on top. Left alone, matplotlib puts fills under lines."""
     for draw in draws:
@@ -31,7 +36,7 @@ def replay(draws: Iterable[Draw], ax: Axes) -> None:
 
 def save(sketches: Sequence[Sketch], path: Path) -> None:
     """The sketches side by side."""
-    fonts = ["DejaVu Sans", *(name for name in CHINESE if name in get_font_names())]
+    fonts = ["DejaVu Sans", *chinese_fonts()]
     height = max(each.height for each in sketches)
     with style({"font.family": fonts, "text.parse_math": False}):
         figure = Figure(((WIDTH + 2 * MARGIN) * len(sketches) / 72, (height + 2 * MARGIN) / 72))
