@@ -12,12 +12,14 @@ from sphinx.application import Sphinx
 
 from evalcore.text.words import _
 
+from .contents import tags_of
 from .foldouts import fold
 from .notices import notice
-from .runnable import left_to_jupyter
+from .runnable import LeftOut, left_to_jupyter
 
 FIRST_BUTTONS = ("run", "edit")
 ROLES = ("lab", "exercise", "experiment")
+NO_CODE = '<div class="cell_input"><div></div></div>'
 OURS = "booksite"  # the key, in a cell's metadata, of what `prepare` leaves for `mark_cells`
 LINES_FOR_A_CELL = 10_000  # MyST-NB numbers a notebook's lines so
 
@@ -26,35 +28,31 @@ def role(cell: Any) -> str:
     return next((tag for tag in cell.metadata.get("tags", []) if tag in ROLES), "")
 
 
-def _is_skipped(cell: Any) -> bool:
-    return role(cell) == "lab" or "skip-execution" in cell.metadata.get("tags", [])
-
-
 def prepare(app: Sphinx, notebook: Any) -> Iterator[str]:
     """Before the notebook is parsed. Gives a sentence for each cause of a missing Run button.
 
     A cell that is removed from sight must still run for those below it, so its code stays.
     """
     folder = Path(app.env.doc2path(app.env.docname)).parent
-    causes, code = left_to_jupyter(notebook.cells, folder), []
+    left_out, code = left_to_jupyter(notebook.cells, folder), []
     numbers = defaultdict(list)
     deeper = app.env.temp_data["deeper"] = []
     for index, cell in enumerate(notebook.cells):
-        tags = {tag.replace("_", "-") for tag in cell.metadata.get("tags", [])}
+        tags = tags_of(cell)
         deeper += [index] * ("deeper" in tags)
         if cell.cell_type != "code":
             continue
         code.append(cell.source)
         if "remove-cell" in tags:
             tags |= {"remove-input", "remove-output"}
-        cell.metadata[OURS] = {
-            "tags": sorted(tags),
-            "tools": "" if _is_skipped(cell) else _tools(cell, code),
-        }
-        if cell.id in causes:
-            note = _("The page's Python cannot run this cell. Jupyter can.")
-            cell.metadata[OURS]["tools"] = f'<p class="ev-tools ev-status">{note}</p>'
-            numbers[causes[cell.id]].append(str(len(code)))
+        if cell.id in left_out:
+            tools = _no_tools(cell, left_out[cell.id], code)
+            numbers[left_out[cell.id].lacks].append(str(len(code)))
+        elif tags & {"lab", "skip-execution"}:
+            tools = ""
+        else:
+            tools = _tools(cell.id, role(cell), cell.source, code)
+        cell.metadata[OURS] = {"tags": sorted(tags), "tools": tools}
         left_to_myst = (
             t for t in tags if not t.startswith(("hide-", "remove-cell", "remove-input"))
         )
@@ -67,7 +65,16 @@ def _html(text: str) -> nodes.raw:
     return nodes.raw("", text, format="html")
 
 
-def _tools(cell: Any, code_down_to_here: list[str]) -> str:
+def _no_tools(cell: Any, left_out: LeftOut, code_down_to_here: list[str]) -> str:
+    note = _("The page's Python cannot run this cell. Jupyter can.")
+    shown = f'<p class="ev-tools ev-status ev-left-out">{note}</p>'
+    if not left_out.unseen:
+        return shown
+    tools = _tools(f"{cell.id}.unseen", "", left_out.unseen, code_down_to_here)
+    return f'{shown}<div class="cell ev-no-code tag_remove-output">{NO_CODE}{tools}</div>'
+
+
+def _tools(cell_id: str, its_role: str, source: str, code_down_to_here: list[str]) -> str:
     """cells.js brings these to life. They are here from the start, so that nothing jumps."""
     version = sha256(repr(code_down_to_here).encode()).hexdigest()[:6]
     names = {
@@ -82,8 +89,8 @@ def _tools(cell: Any, code_down_to_here: list[str]) -> str:
         for name, words in names.items()
     )
     return (
-        f'<div class="ev-tools" data-cell="{cell.id}" data-role="{role(cell)}" '
-        f'data-version="{version}" data-source="{escape(cell.source)}">{buttons}'
+        f'<div class="ev-tools" data-cell="{cell_id}" data-role="{its_role}" '
+        f'data-version="{version}" data-source="{escape(source)}">{buttons}'
         f'<progress hidden aria-label="{_("Loading Python")}"></progress>'
         '<span class="ev-status" role="status"></span></div>'
     )
@@ -113,7 +120,7 @@ def _lay_out(box: nodes.Element, tags: list[str], tools: nodes.raw) -> None:
         output = fold(_("Show the output"), output)
     if "remove-input" in tags:
         box["classes"].append("ev-no-code")
-        box[:] = [_html('<div class="cell_input"><div></div></div>'), tools, *output]
+        box[:] = [_html(NO_CODE), tools, *output]
     elif "lab" in tags:
         box[:] = [*output, *fold(_("Code for Jupyter"), code, "ev-call")]
     elif "hide-input" in tags:

@@ -149,3 +149,8 @@ def _give_ids(notebook: Any) -> None:
 
 def markdown(notebook: Any) -> list[Any]:
     return [cell for cell in notebook.cells if cell.cell_type == "markdown"]
+
+
+def tags_of(cell: Any) -> set[str]:
+    """Jupyter Book also takes them with underscores."""
+    return {tag.replace("_", "-") for tag in cell.metadata.get("tags", [])}

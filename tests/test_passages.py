@@ -187,7 +187,7 @@ def causes(folder, *sources):
     cells = [(each, "plain") if isinstance(each, str) else each for each in sources]
     cells = [new.new_code_cell(source, metadata={"tags": [tag]}) for source, tag in cells]
     found = left_to_jupyter(cells, folder)
-    return [re.split("[,.] ", found.get(cell.id, ""))[0] for cell in cells]
+    return [re.split("[,.] ", found.get(cell.id, [""])[0])[0] for cell in cells]
 
 
 @pytest.mark.parametrize(
@@ -214,10 +214,49 @@ def test_a_cell_that_only_imports_or_draws_costs_only_the_names_that_it_sets(tmp
 
 
 @pytest.mark.parametrize(
+    ("source", "tag", "unseen"),
+    [
+        (
+            "%pip install seaborn\nimport numpy as np\nimport seaborn as sns",
+            "",
+            "import numpy as np",
+        ),
+        (
+            "import numpy as np\nimport matplotlib.pyplot as plt\n%matplotlib inline\n"
+            "plt.rcParams['font.sans-serif'] = ['SimHei']\nx = np.ones(3)",
+            "",
+            "import numpy as np\nx = np.ones(3)",
+        ),
+        (
+            "import numpy as np, math\nimport pylab\npylab.plot([1])",
+            "picture",
+            "import numpy as np, math",
+        ),
+    ],
+)
+def test_the_page_runs_the_rest_of_a_cell_that_sets_up_a_library(tmp_path, source, tag, unseen):
+    cells = [new.new_code_cell(source, metadata={"tags": tag.split()}), new.new_code_cell("np.e")]
+    assert [each.unseen for each in left_to_jupyter(cells, tmp_path).values()] == [unseen]
+
+
+def test_a_name_that_a_later_import_takes_over_is_lost(tmp_path):
+    sources = "from math import sqrt", "from sympy import sqrt", "sqrt(8)"
+    assert causes(tmp_path, *sources) == ["", "sympy", "sqrt"]
+
+
+@pytest.mark.parametrize(
     ("drawing", "later", "cause"),
     [
         ("plt.plot(rng.normal(size=5))", "rng.normal()", "rng"),
         ("x.sort(); plt.plot(x)", "x[0]", "x"),
+        ("x.sort(); plt.plot(x)", "x = x * 2", "x"),
+        ("x.sort(); plt.plot(x)", "x += 1", "x"),
+        ("x.sort(); plt.plot(x)", "y = [x for x in x]", "x"),
+        ("x.sort(); plt.plot(x)", "def f(x): return x\nf(x)", "x"),
+        ("x.sort(); plt.plot(x)", "def f(): return x", "x"),
+        ("x.sort(); plt.plot(x)", "def f(x): return x", ""),
+        ("x.sort(); plt.plot(x)", "for x in range(3): print(x)", ""),
+        ("rng.shuffle(x); plt.plot(x)", "x[0]", "x"),
         ("x[0] = 1; plt.plot(x)", "x[0]", "x"),
         ("plt.plot(np.random.rand(5))", "np.random.rand()", "code cell 2"),
         ("plt.plot(np.sqrt(x))", "np.sum(x)", ""),
