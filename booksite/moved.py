@@ -6,6 +6,8 @@ from typing import Any
 
 from sphinx.application import Sphinx
 
+from evalcore.text.words import language
+
 from .contents import MOVED, RENAMED, is_notebook
 from .edition import book_of
 
@@ -39,3 +41,6 @@ def old_addresses(app: Sphinx) -> Iterator[tuple[str, dict[str, Any], str]]:
     for old, new in RENAMED.items():
         if new in pages and old not in pages:
             yield f"chapters/{old}", {"to": pages[new]}, "moved.html"
+    if book_of(app).editions[0] == language() == "zh":  # by default, that edition is in a folder
+        yield from ((f"zh/{name}", {"to": name}, "moved.html") for name in pages.values())
+        yield "zh/index", {"to": app.config.root_doc}, "moved.html"

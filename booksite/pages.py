@@ -54,7 +54,7 @@ def _script(*names: str) -> bytes:
 def remove_old_pages(app: Sphinx) -> None:
     """Sphinx would leave the pages of a dropped chapter or edition. Other files are not ours."""
     for page in Path(app.outdir).rglob("*.html"):
-        if b'<header class="ev-bar">' in page.read_bytes():
+        if re.search(b'<header class="ev-bar">|<a class="ev-moved"', page.read_bytes()):
             page.unlink()
             page.with_suffix(".html.gz").unlink(missing_ok=True)  # which `make serve` adds
     for downloads in list(Path(app.outdir).rglob("_sources")):

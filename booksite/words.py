@@ -25,6 +25,11 @@ def page_words(megabytes: int) -> dict[str, str]:
         "updating": _("Updating the other cells…"),
         "booksText": _("The text keeps the book's own numbers. It does not follow your edits."),
         "booksLab": _("This lab shows the book's own values. It does not follow your edits."),
+        "booksOutput": _("This output is the book's own. It does not follow your edits."),
+        "bookChanged": _(
+            "The book's code for this cell has changed since you edited it. Reset shows it, and "
+            "Undo reset brings yours back."
+        ),
         "kept": _(
             "Your edit is kept in this browser, which may clear it. Only a download is safe."
         ),

@@ -63,8 +63,9 @@ class Cell {
   }
 
   load() {
-    const { edit, result } = store.read(this.id);
+    const { edit, result, madeFrom } = store.read(this.id);
     this.source = edit ?? this.original;
+    this.madeFrom = madeFrom ?? this.original; // the book's code, when the edit was begun
     this.list();
     this.show(result);
     if (!this.edited) return;
@@ -121,14 +122,15 @@ class Cell {
     this.buttons.undo.hidden = !this.undone.length;
     this.buttons.undo.textContent = edited ? words.earlier : words.undo;
     this.kept.hidden = !edited;
-    const warning = this.id in store.unsaved ? words.notSaved : words.kept;
+    const warning = this.id in store.unsaved ? words.notSaved : this.madeFrom === this.original ? words.kept : words.bookChanged;
     if (edited && this.kept.firstChild?.data !== warning) this.kept.replaceChildren(warning, " ", button(words.save, saveNotebook));
   }
 
   changed(source, more) {
     if (source === this.source) return;
     this.source = source;
-    store.write(this.id, { edit: this.edited ? source : undefined, ...more });
+    if (!this.edited) this.madeFrom = this.original;
+    store.write(this.id, { edit: this.edited ? source : undefined, madeFrom: this.edited ? this.madeFrom : undefined, ...more });
     store.asked ??= navigator.storage?.persist?.().catch(() => {});
     for (const job of jobs) job.from = Infinity; // what it would bring up to date has changed again
     clearStatuses();
@@ -199,13 +201,14 @@ const lessonEdited = (these) => these.some((cell) => cell.edited && !cell.role);
 
 const cells = [...document.querySelectorAll("[data-cell]")].map((tools) => new Cell(tools));
 
-// A lab runs none of the page's code, and says so once any above it has been edited.
-const labNotes = [...document.querySelectorAll(".cell.tag_lab")].map((box) => [
-  box.insertBefore(element("p", "ev-books", words.booksLab), box.firstChild),
+// A lab, or a cell that is left to Jupyter, runs none of the page's code. It says so once any above it has been edited.
+const fixedNotes = [...document.querySelectorAll(".cell.tag_lab, .cell:has(.ev-left-out):has(.cell_output:not(.ev-output))")].map((box) => [
+  box.insertBefore(element("p", "ev-books", box.matches(".tag_lab") ? words.booksLab : words.booksOutput), box.firstChild),
   cells.filter((cell) => cell.box.compareDocumentPosition(box) & Node.DOCUMENT_POSITION_FOLLOWING),
+  box.matches(".tag_lab") ? lessonEdited : (these) => these.some((cell) => cell.edited),
 ]);
 
 function paintAll() {
   for (const cell of cells) cell.paint();
-  for (const [note, above] of labNotes) note.hidden = !lessonEdited(above);
+  for (const [note, above, outdates] of fixedNotes) note.hidden = !outdates(above);
 }

@@ -57,7 +57,7 @@ if (lost.length) {
     const box = section.appendChild(element("div"));
     const forget = () => {
       if (!confirm(words.forgetSure)) return;
-      from.write(id, { edit: undefined, result: undefined, ...from.asUndone([]) });
+      from.write(id, { edit: undefined, madeFrom: undefined, result: undefined, ...from.asUndone([]) });
       box.remove();
     };
     box.append(...texts.map((text) => Object.assign(element("pre", "", text), { tabIndex: 0 })), button(words.forget, forget));

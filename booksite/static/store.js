@@ -11,7 +11,7 @@ const storeOf = (page) => ({
     } catch {}
   },
 
-  // A cell's record: { edit, result, undo, undoResult, older, taken }, any of which may be missing.
+  // A cell's record: { edit, madeFrom, result, undo, undoResult, older, taken }, any of which may be missing.
   read(id) {
     return this.unsaved[id] ?? this.try((all) => JSON.parse(all.getItem(this.prefix + id))) ?? {};
   },

@@ -24,6 +24,31 @@ def put(page, entries):
     page.reload()
 
 
+def test_an_edit_says_when_the_books_code_has_changed_under_it(page, book):
+    page.goto(f"{book}/{NAME}.html")
+    cell = Cell(page, "exercise-rmse")
+    note = cell.box.locator(".ev-kept")
+    cell.type("# mine")
+    page.reload()
+    expect(note).to_contain_text("Your edit is kept")
+    page.route(
+        f"**/{NAME}.html",
+        lambda route: route.fulfill(
+            content_type="text/html",
+            body=route.fetch().text().replace('data-source="', 'data-source="# new\n'),
+        ),
+    )
+    page.reload()
+    cell.type("# mine, and more")
+    page.reload()
+    expect(note).to_contain_text("has changed since you edited it")
+    cell.press("reset")
+    cell.press("undo")
+    page.reload()
+    expect(note).to_contain_text("Your edit is kept")
+    expect(cell.box).to_contain_text("# mine, and more")
+
+
 def test_a_tick_outlasts_a_reload_another_exercise_and_an_undone_reset(page, book):
     page.goto(f"{book}/{NAME}.html")
     first, second = Cell(page, "exercise-rmse"), Cell(page, "exercise-r2")

@@ -83,8 +83,16 @@ kernelspec: {name: python3}
 # In Markdown
 
 ```{code-cell}
+import matplotlib.pyplot as plt
+import numpy as np
+
+plt.style.use("ggplot")
+floors = np.arange(4)
+```
+
+```{code-cell}
 :tags: [remove-input]
-rooms = 6
+rooms = floors.sum()
 ```
 
 +++ {"tags": ["deeper"]}
@@ -187,6 +195,7 @@ def test_a_cell_of_the_new_notebook_runs_after_those_that_are_out_of_sight(page,
     assert last.run("beds + nurses, ev.recall([1], [1])") == "(9, 1.0)"
     expect(last.status).to_have_text("Done.")
     shown = page.locator("article").inner_text()
+    assert "the book's own. It" not in shown
     assert "from the hidden code" in shown and "folded code 7" in shown
     assert not re.search("import evalcore|sqrt|never shown\n|folded output 2|'folded code'", shown)
     expect(page.locator(".cell_output img")).to_be_visible()
@@ -203,6 +212,7 @@ def test_an_edit_shows_even_if_its_cell_has_since_been_hidden(page, published):
     cell = page.locator("[data-cell]").first.get_attribute("data-cell")
     put(page, {f"evalcore:/:ward:{cell}": json.dumps({"edit": "# mine"})})
     expect(page.get_by_text("# mine")).to_be_visible()
+    expect(page.get_by_text("This output is the book's own")).to_be_visible()
 
 
 def test_pictures_numbered_formulas_and_a_local_contents_show(page, published):
@@ -216,8 +226,9 @@ def test_pictures_numbered_formulas_and_a_local_contents_show(page, published):
 def test_a_notebook_written_in_markdown_runs_and_downloads(page, published):
     page.goto(f"{published[0]}/chapters/text.html")
     cell = Cell(page, page.locator("[data-cell]").last.get_attribute("data-cell"))
-    assert cell.showing.strip() == "42" and cell.run("rooms + 1") == "7"
-    assert [*downloaded(page).values()][-1].source == "rooms + 1"
+    assert cell.showing.strip() == "42" and cell.run("print(rooms + 1)").strip() == "7"
+    sources = [each.source for each in downloaded(page).values()]
+    assert sources[-1] == "print(rooms + 1)" and "ggplot" in sources[2] and len(sources) == 6
     expect(page.locator(".ev-deeper > h2")).to_contain_text("More")
 
 
@@ -252,7 +263,8 @@ def test_plain_jupyter_book_builds_one_edition_and_follows_what_has_moved(
     edit(copy / "_config.yml", "editions: [en, zh]", f"editions: [{editions}]")
     (copy / "chapters/0-start.ipynb").rename(copy / "chapters/first.ipynb")
     (copy / "booksite/moved.yml").write_text(
-        "- {page: 0-start, to: first}\n- {page: first, to: check, anchors: [what-it-takes]}"
+        "- {page: 0-start, to: first}\n- {page: first, to: check, anchors: [what-it-takes]}\n"
+        "- {page: other, to: first, cells: [first-experiment]}"
     )
     (copy / "index.md").write_text("# Welcome\n\n[Start](chapters/0-start.ipynb)")
     toc = "format: jb-book\nroot: index\nchapters:\n- file: chapters/first\n- file: chapters/check"
@@ -260,9 +272,10 @@ def test_plain_jupyter_book_builds_one_edition_and_follows_what_has_moved(
         (copy / "_toc.yml").write_text(toc + more)
         run(copy, Path(sys.executable).with_name("jupyter-book"), "build", ".")
     built = {path.name for path in (copy / "_build/html").rglob("*.html")}
-    assert "data.html" not in built and not (copy / "_build/html/zh").exists()
+    assert "data.html" not in built and (copy / "_build/html/zh").exists() == (editions == "zh")
     with serve(copy / "_build/html") as address:
-        page.goto(f"{address}/chapters/check.html")
+        page.goto(f"{address}/{'zh/' * (editions == 'zh')}chapters/check.html", wait_until="commit")
+        page.wait_for_url(f"{address}/chapters/check.html")
         assert page.title().endswith(title) and "data.html" not in page.content()
         assert page.locator(".ev-language").count() == 0
         put(page, {"evalcore-edit:0-start:first-experiment": "6 * 7"})
@@ -276,6 +289,12 @@ def test_plain_jupyter_book_builds_one_edition_and_follows_what_has_moved(
         expect(page.get_by_role("heading", level=1)).to_contain_text(title)
         put(page, {"evalcore-edit:dropped:cell": "# mine"})
         expect(page.locator("#earlier-edits pre")).to_have_text(["# mine"])
+        page.evaluate("localStorage.clear()")
+        put(
+            page, {f"evalcore-edit:other:{each}": f"# {each}" for each in ("first-experiment", "b")}
+        )
+        expect(Cell(page, "first-experiment").box).to_contain_text("# first-experiment")
+        expect(page.locator("#earlier-edits pre")).to_have_text(["# b"])
         page.goto("about:blank")
         page.goto(f"{address}/chapters/first.html#what-it-takes", wait_until="commit")
         page.wait_for_url(f"{address}/chapters/check.html#what-it-takes")
