@@ -57,7 +57,7 @@ def holdout(
     train: 93 rows, test: 7 rows
     """
     n_test = _test_rows(n, test_size)
-    sizes = _none_empty([n - n_test, n_test])
+    sizes = _none_empty([n - n_test, n_test])  # or it raises an error
     if stratify is not None or groups is not None:  # these limit where a row may go
         return Holdout(*by_class_or_group(sizes, stratify, groups, shuffle, seed))
     # Give each row a random place in a line, then cut the line in two.

@@ -10,8 +10,8 @@ from numpy.typing import ArrayLike
 
 from ._support import phrases
 from ._support.rows import checked_splits, one_for_each_row, take
-from ._support.scorers import Scorer, errors_by_row, fit, predict, scorers_for
-from ._support.signatures import Metric, name_of
+from ._support.scorers import Scorer, Scorers, errors_by_row, fit
+from ._support.signatures import Metric
 from ._support.tables import ShownAsTable, Table, TranslatedTable
 from ._support.undefined import Undefined, mean
 from .splits import FOLDS_SHOWN
@@ -45,17 +45,17 @@ def cross_validate(
     array([4. , 3.5, 1.5])
     """
     y = one_for_each_row(y, X)
-    metrics = scorers_for(metric, y, pos_label, response_method)  # knows what each metric needs
+    scorer = Scorers(metric, y, pos_label, response_method)  # the metric, ready to be used
     folds = []
     with errors_by_row(X, y):  # only rewords an error about bad data
         for train, test in checked_splits(splits, len(y)):
             fitted = fit(model, take(X, train), y[train])  # from scratch, on the training rows
-            predictions = predict(fitted, take(X, test), needed_by=metrics)  # held-out rows only
-            scores = {each.name: each.score(y[test], predictions[each.name]) for each in metrics}
-            folds.append(Fold(test, predictions, scores))
-        # Each metric's result holds its score on each fold. `.mean` is the mean of those.
-        results = {each.name: _over_folds(folds, each, y) for each in metrics}
-    return results[name_of(metric)] if callable(metric) else SeveralMetrics(results)
+            predictions = scorer.predict(fitted, take(X, test))  # for the held-out rows
+            score = scorer.score(y[test], predictions)
+            folds.append(Fold(test, predictions, score))
+        if isinstance(metric, list | tuple):  # only for several metrics
+            return SeveralMetrics({each.name: _result(folds, each, y) for each in scorer.each})
+        return _result(folds, scorer.each[0], y)  # whose .mean is the mean of the folds' scores
 
 
 class Fold(NamedTuple):
@@ -64,7 +64,7 @@ class Fold(NamedTuple):
     scores: dict[str, float]
 
 
-def _over_folds(folds: list[Fold], scorer: Scorer, y: Array) -> "CrossValidation":
+def _result(folds: list[Fold], scorer: Scorer, y: Array) -> "CrossValidation":
     """One metric's results from every fold."""
     rows = np.concatenate([fold.test for fold in folds])
     predictions = np.concatenate([fold.predictions[scorer.name] for fold in folds])
@@ -173,7 +173,7 @@ class SealedTestSet:
     def score(
         self, predict: Any, metric: Metric, pos_label: Any = None, *, response_method: Any = None
     ) -> Table:
-        (scorer,) = scorers_for([metric], self._y, pos_label, response_method)
+        (scorer,) = Scorers([metric], self._y, pos_label, response_method).each
         predictions = scorer.predict(predict, self._X)
         score = scorer.score(self._y, predictions)
         note = phrases.look(self._looks.add(predictions, score), len(self._y))

@@ -65,17 +65,21 @@ def errors_by_row(X: Any, y: Array) -> Iterator[None]:
         raise ValueError(f"{error} That position counts the rows of one fold.") from None
 
 
-def scorers_for(metrics: Any, y: Array, pos_label: Any, response_method: Any) -> list["Scorer"]:
-    found = [Scorer(m, y, pos_label, stated) for m, stated in for_each(metrics, response_method)]
-    check_names([scorer.name for scorer in found])
-    return found
+class Scorers:
+    """One metric or a list of them. Predictions and scores come by each metric's name."""
 
+    def __init__(self, metrics: Any, y: Array, pos_label: Any, response_method: Any) -> None:
+        self.each = [Scorer(m, y, pos_label, way) for m, way in for_each(metrics, response_method)]
+        check_names([each.name for each in self.each])
 
-def predict(model: Any, X: Any, needed_by: list["Scorer"]) -> dict[str, Array]:
-    """By each metric's name. The model predicts once for all that need the same thing."""
-    one_for_each_need = {scorer.needs: scorer for scorer in needed_by}
-    made = {needs: scorer.predict(model, X) for needs, scorer in one_for_each_need.items()}
-    return {scorer.name: made[scorer.needs] for scorer in needed_by}
+    def predict(self, model: Any, X: Any) -> dict[str, Array]:
+        """The model predicts once for all that need the same thing."""
+        one_for_each_need = {each.needs: each for each in self.each}
+        made = {needs: each.predict(model, X) for needs, each in one_for_each_need.items()}
+        return {each.name: made[each.needs] for each in self.each}
+
+    def score(self, truth: Array, predictions: dict[str, Array]) -> dict[str, float]:
+        return {each.name: each.score(truth, predictions[each.name]) for each in self.each}
 
 
 class Scorer:
