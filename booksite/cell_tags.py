@@ -48,7 +48,7 @@ def prepare(app: Sphinx, notebook: Any) -> Iterator[str]:
         if cell.id in left_out:
             tools = _no_tools(cell, left_out[cell.id], code)
             numbers[left_out[cell.id].lacks].append(str(len(code)))
-        elif tags & {"lab", "skip-execution"}:
+        elif "skip-execution" in tags:
             tools = ""
         else:
             tools = _tools(cell.id, role(cell), cell.source, code)
@@ -57,6 +57,7 @@ def prepare(app: Sphinx, notebook: Any) -> Iterator[str]:
             t for t in tags if not t.startswith(("hide-", "remove-cell", "remove-input"))
         )
         cell.metadata.tags = sorted(left_to_myst)
+    numbers.pop("", None)  # the labs
     for cause, cells in numbers.items():
         yield f"no Run button on code cell {', '.join(cells)}, for want of {cause}"
 
@@ -67,7 +68,7 @@ def _html(text: str) -> nodes.raw:
 
 def _no_tools(cell: Any, left_out: LeftOut, code_down_to_here: list[str]) -> str:
     note = _("The page's Python cannot run this cell. Jupyter can.")
-    shown = f'<p class="ev-tools ev-status ev-left-out">{note}</p>'
+    shown = f'<p class="ev-tools ev-status ev-left-out">{note}</p>' * bool(left_out.lacks)
     if not left_out.unseen:
         return shown
     tools = _tools(f"{cell.id}.unseen", "", left_out.unseen, code_down_to_here)

@@ -195,6 +195,7 @@ def causes(folder, *sources):
     [
         ("from scipy import stats\nx[:] = stats.zscore(x)", "scipy"),
         ("%%time\nx.append(1)", "magic commands"),
+        ("from pylab import *", "pylab"),
         ("display(x)", "Jupyter's display"),
         ("x = ev.outcomes(x, x).to_frame()", "pandas"),
         ("x = np.loadtxt('beds.csv')", "beds.csv"),
@@ -227,11 +228,9 @@ def test_a_cell_that_only_imports_or_draws_costs_only_the_names_that_it_sets(tmp
             "",
             "import numpy as np\nx = np.ones(3)",
         ),
-        (
-            "import numpy as np, math\nimport pylab\npylab.plot([1])",
-            "picture",
-            "import numpy as np, math",
-        ),
+        ("import numpy as np, pandas as pd", "", "import numpy as np"),
+        ("import numpy as np, math, pylab\npylab.plot([1])", "picture", "import numpy as np"),
+        ("import numpy as np\nlab = make()\nlab", "lab", "import numpy as np"),
     ],
 )
 def test_the_page_runs_the_rest_of_a_cell_that_sets_up_a_library(tmp_path, source, tag, unseen):
@@ -258,16 +257,46 @@ def test_a_name_that_a_later_import_takes_over_is_lost(tmp_path):
         ("x.sort(); plt.plot(x)", "for x in range(3): print(x)", ""),
         ("rng.shuffle(x); plt.plot(x)", "x[0]", "x"),
         ("x[0] = 1; plt.plot(x)", "x[0]", "x"),
-        ("plt.plot(np.random.rand(5))", "np.random.rand()", "code cell 2"),
+        ("plt.plot(sample())", "sample()", "rng"),
+        ("x.sort(); plt.plot(x)", "first()", "x"),
+        ("plt.plot(count())", "n", "n"),
+        ("plt.plot(first())", "first()", ""),
+        ("plt.plot(x)", "from __future__ import annotations\nfirst()", ""),
+        ("plt.axhline(x.mean())", "x[0]", ""),
         ("plt.plot(np.sqrt(x))", "np.sum(x)", ""),
     ],
 )
 def test_a_picture_that_may_change_something_is_not_taken_at_its_word(
     tmp_path, drawing, later, cause
 ):
-    first = "import numpy as np\nrng, x = np.random.default_rng(0), np.ones(3)"
+    first = "import numpy as np\nrng, x = np.random.default_rng(0), np.ones(3)\n"
+    first += (
+        "def noise(): return rng.normal()\nsample = lambda: noise()\ndef first(): return x[0]\n"
+    )
+    first += "n = 0\ndef count():\n    global n\n    n += 1"
     picture = f"import matplotlib.pyplot as plt\n{drawing}", "picture"
     assert causes(tmp_path, first, picture, later)[2] == cause
+
+
+@pytest.mark.parametrize(
+    ("drawing", "cause"),
+    [
+        ("plt.plot(np.random.rand(5))", "code cell 2"),
+        ("plt.plot(sample())", "code cell 2"),
+        ("import pandas as pd\npd.Series([1, 2]).sample()", "code cell 2"),
+        ("plt.plot([1, 2])", ""),
+    ],
+)
+def test_a_picture_may_use_up_seeded_random_numbers(tmp_path, drawing, cause):
+    first = "import numpy as np, matplotlib.pyplot as plt\ndef sample(): return np.random.rand()"
+    later = (drawing, "picture"), "np.random.rand()"
+    assert causes(tmp_path, f"{first}\nnp.random.seed(0)", *later)[2] == cause
+    assert causes(tmp_path, first, *later)[2] == ""
+
+
+def test_the_books_own_cells_all_run_but_for_its_labs():
+    for page in Book().pages:
+        assert set(left_to_jupyter(read(page).cells, page.parent).values()) <= {("", "")}
 
 
 @pytest.mark.parametrize(
