@@ -8,10 +8,14 @@ from typing import Any
 import nbformat
 from nbclient import NotebookClient
 
+from evalcore.plots.export import chinese_fonts
+
 from .contents import Book
 
 # Otherwise each kernel warns that its local socket is not encrypted, and colour garbles tracebacks.
 KERNEL_OPTIONS = ["--IPKernelApp.log_level=ERROR", "--InteractiveShell.colors=nocolor"]
+FONTS = {"font.family": ["sans-serif", *chinese_fonts()]}  # for a teacher's own matplotlib
+KERNEL_OPTIONS.append(f"--InlineBackend.rc={FONTS}")
 WIDGET = "application/vnd.jupyter.widget-view+json"
 
 

@@ -133,6 +133,7 @@ def test_chinese_has_its_letters(name, monkeypatch):
     own, classes = Figure().subplots(2)
     PICTURES[name](ax=own)
     plots.confusion_matrix(["猫", "狗"], ["猫", "猫"], ax=classes)
+    classes.set_xlabel("后来加的")
     own.figure.savefig(BytesIO())
     assert not own.get_title().isascii()
 

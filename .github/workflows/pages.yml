@@ -22,6 +22,7 @@ jobs:
       - uses: actions/setup-node@v7
         with:
           node-version: 26
+      - run: sudo apt-get update -q && sudo apt-get install -y -q fonts-noto-cjk
       - run: make book
       - uses: actions/upload-pages-artifact@v5
         with:

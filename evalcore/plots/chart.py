@@ -56,14 +56,14 @@ def on_own_axes(ax: Any, *charts: Chart, main: int = 0) -> Any:
     if not are_axes or len(axes) != len(wanted):
         pair = ", or a pair of them" * (len(charts) == 2)
         raise ValueError(f"ax must be one matplotlib Axes{pair}, as `plt.subplots` gives.")
+    fallbacks = chinese_fonts()
     for each, chart in places:
         chart.marks(each)
         each.set(title=chart.title, xlabel=chart.names[0], ylabel=chart.names[1])
         if chart.legend:
             each.legend(loc=chart.legend)
         for text in each.findobj(matplotlib.text.Text):
-            if not text.get_text().isascii():  # the reader's font stays first
-                text.set_fontfamily([*text.get_fontfamily(), *chinese_fonts()])
+            text.set_fontfamily([*dict.fromkeys([*text.get_fontfamily(), *fallbacks])])
     return ax
 
 
