@@ -26,6 +26,10 @@ def page_words(megabytes: int) -> dict[str, str]:
         "booksText": _("The text keeps the book's own numbers. It does not follow your edits."),
         "booksLab": _("This lab shows the book's own values. It does not follow your edits."),
         "booksOutput": _("This output is the book's own. It does not follow your edits."),
+        "differs": _(
+            "The same code gave another output when the book was built. Unseeded random numbers "
+            "do that, and the page's numpy can break ties or overflow where Jupyter's does not."
+        ),
         "bookChanged": _(
             "The book's code for this cell has changed since you edited it. Reset shows it, and "
             "Undo reset brings yours back."

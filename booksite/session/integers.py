@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 GROWING = {"sum", "cumsum", "prod", "cumprod", "square", "power", "multiply", "dot", "matmul"}
+GROWING |= {"outer", "inner", "vdot", "tensordot", "kron", "nansum", "nanprod", "trace"}
 
 
 def wide(value: Any) -> Any:

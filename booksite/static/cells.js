@@ -23,7 +23,7 @@ class Cell {
     this.kept = element("p", "ev-kept");
     this.mark = element("p", "ev-stale", `${words.stale} `);
     this.mark.append(button(words.update, () => request(this, { from: 0 })));
-    this.note = element("p", "ev-books", words.booksText);
+    this.note = element("p", "ev-books");
     tools.after(this.kept);
     this.books ? this.books.before(this.mark) : this.box.append(this.mark);
     (this.books ?? this.mark).after(this.output, this.note); // inside whatever folds the output away
@@ -100,6 +100,9 @@ class Cell {
     // evalcore escapes the reader's text. A fragment, unlike innerHTML, starts a lab's script.
     else if (kind === "html") this.output.append(document.createRange().createContextualFragment(text));
     else if (kind !== "svg") this.output.append(element(kind === "notice" ? "p" : "pre", `ev-${kind}`, text));
+    // After a carriage return, as a progress count prints, the line starts again.
+    const shown = this.output.lastElementChild;
+    if (kind === "text" && text.includes("\r")) shown.textContent = shown.textContent.replace(/(?<![^\n])[^\n]*\r(?=[^\n])/g, "");
   }
 
   // What is stored of a result: that it is the book's, or else its parts. Looks end with the page.
@@ -116,7 +119,9 @@ class Cell {
     if (this.books) this.books.hidden = !this.output.hidden;
     const hasOutput = this.output.hidden ? this.books !== null : this.output.hasChildNodes();
     this.box.toggleAttribute("data-stale", stale && hasOutput);
-    this.note.hidden = this.role === "exercise" || !lessonEdited(this.downToHere) || (!edited && (!hasOutput || stale || showing?.same));
+    const differs = this.untouched && showing?.same === false && !showing.looked && !this.box.matches(".tag_raises-exception");
+    const leavesText = this.role !== "exercise" && lessonEdited(this.downToHere) && (edited || (hasOutput && !stale && !showing?.same));
+    Object.assign(this.note, { hidden: !differs && !leavesText, textContent: differs ? words.differs : words.booksText });
     this.buttons.stop.hidden = jobs[0]?.cell !== this;
     this.buttons.reset.hidden = !edited;
     this.buttons.undo.hidden = !this.undone.length;

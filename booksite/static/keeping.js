@@ -60,6 +60,7 @@ if (lost.length) {
       from.write(id, { edit: undefined, madeFrom: undefined, result: undefined, ...from.asUndone([]) });
       box.remove();
     };
+    if (from !== store) box.append(element("code", "", from.page));
     box.append(...texts.map((text) => Object.assign(element("pre", "", text), { tabIndex: 0 })), button(words.forget, forget));
   }
   const notice = element("p", "ev-notice");

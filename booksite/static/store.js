@@ -2,6 +2,7 @@
 const BOOK_KEY = `evalcore:${new URL(book.site, location).pathname}:`;
 const OLD_KINDS = ["edit", "undo", "answer"];
 const storeOf = (page) => ({
+  page,
   prefix: `${BOOK_KEY}${page}:`,
 
   // Gives undefined where the browser refuses storage, or has no room left.

@@ -155,6 +155,7 @@ def test_whole_numbers_give_what_they_give_on_a_desktop(cell):
         (made + "np.sqrt(np.mean((a - b) ** 2))", "70000.0"),
         (made + "np.square(a - b).sum()", "9800000000"),
         (made + "np.dot(a, b)", "303000000000"),
+        (made + "np.trace(np.outer(a, b))", "303000000000"),
         (made + "np.power(a, 2)[0]", "90000000000"),
         (made + "sum((t - p) ** 2 for t, p in zip(a, b))", "9800000000"),
         (made + "a.dtype == int and np.asarray(a) is a", "True"),
@@ -388,3 +389,8 @@ def test_without_npm_the_page_asks_the_cdn_for_the_same_version(
     page.context.route("**/runtime/{pyodide,editor}/**", lambda route: route.abort())
     page.evaluate("(places) => (book.places = places)", places)
     assert cell.run("int(np.sum([20, 22]))") == "42"
+
+
+def test_a_progress_count_writes_over_its_line(cell):
+    code = "print('start')\nfor i in range(3):\n    print(f'\\repoch {i}', end='', flush=True)"
+    assert cell.run(code) == "start\nepoch 2"

@@ -13,6 +13,7 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.drivers import serve
+from evalcore.plots.export import chinese_fonts
 
 from ..book import ROOT, stored_text
 from .test_python_in_the_page import Cell, downloaded
@@ -86,8 +87,19 @@ kernelspec: {name: python3}
 import matplotlib.pyplot as plt
 import numpy as np
 
+%config InlineBackend.figure_format = "retina"
 plt.style.use("ggplot")
 floors = np.arange(4)
+```
+
+```{code-cell}
+:tags: [picture]
+plt.figure(figsize=(6, 6))
+plt.title("训练误差");
+```
+
+```{code-cell}
+np.random.rand()
 ```
 
 ```{code-cell}
@@ -148,7 +160,7 @@ def published(tmp_path_factory):
         "chapters/5-regression-metrics",
         "chapters/ward\n      - file: chapters/text",
     )
-    (copy / "chapters/text.md").write_text(TEXT_NOTEBOOK)
+    (copy / "chapters/text.md").write_text(TEXT_NOTEBOOK, encoding="utf-8")
     (copy / "chapters/dot.png").write_bytes(b64decode(DOT))
     edit(copy / "chapters/0-start.ipynb", "A clinic screens people", "A hospital screens people")
     edit(copy / "chapters/2-four-outcomes.ipynb", "## Ten emails", "## Ten letters")
@@ -228,8 +240,28 @@ def test_a_notebook_written_in_markdown_runs_and_downloads(page, published):
     cell = Cell(page, page.locator("[data-cell]").last.get_attribute("data-cell"))
     assert cell.showing.strip() == "42" and cell.run("print(rooms + 1)").strip() == "7"
     sources = [each.source for each in downloaded(page).values()]
-    assert sources[-1] == "print(rooms + 1)" and "ggplot" in sources[2] and len(sources) == 6
+    assert sources[-1] == "print(rooms + 1)" and "ggplot" in sources[2] and len(sources) == 8
     expect(page.locator(".ev-deeper > h2")).to_contain_text("More")
+
+
+def test_a_run_that_does_not_give_the_books_output_says_so(page, published):
+    page.goto(f"{published[0]}/chapters/text.html")
+    keys = page.locator("[data-cell]").evaluate_all("(all) => all.map((x) => x.dataset.cell)")
+    unseeded, last = Cell(page, keys[1]), Cell(page, keys[-1])
+    last.run()
+    notes = page.get_by_text("The same code gave another output").filter(visible=True)
+    expect(notes).to_have_count(1)
+    expect(unseeded.box.locator(".ev-books")).to_be_visible()
+    unseeded.run("1")
+    expect(notes).to_have_count(0)
+
+
+def test_a_figure_keeps_its_shape_on_a_phone_and_its_chinese_letters(new_page, published):
+    page = new_page(viewport={"width": 375, "height": 700})
+    page.goto(f"{published[0]}/chapters/text.html")
+    size = page.locator(".cell_output img").bounding_box()
+    assert 0.9 < size["height"] / size["width"] < 1.1
+    assert ("Glyph" in published[1]) == (not chinese_fonts())
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
@@ -253,6 +285,7 @@ def test_work_on_the_dropped_chapter_is_kept_on_the_first_page(page, published):
     }
     put(page, work)
     expect(page.locator("#earlier-edits pre")).to_have_text(["# of today", "# of version 1"])
+    expect(page.locator("#earlier-edits code").first).to_have_text("5-regression-metrics")
 
 
 @pytest.mark.parametrize(("editions", "title"), [("en", "Is It Any Good?"), ("zh", "模型好不好？")])
