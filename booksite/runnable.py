@@ -12,6 +12,7 @@ from .statements import (
     IMPORT,
     Code,
     definitions,
+    is_only_a_definition,
     names_needed,
     names_set,
     names_touched,
@@ -59,13 +60,14 @@ class _Page:
     """What the page's Python has and lacks, on its way down a notebook.
 
     There is no telling what a cell that is left out changes, so those below it are left out too.
-    If it only sets up a library, or is tagged as only drawing, they lack just what it set or may
-    have changed, such as a random generator that it drew from.
+    If it only sets up a library, defines a function, or is tagged as only drawing, they lack just
+    what it set or may have changed, such as a random generator that it drew from.
     """
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self.lost, self.imported, self.libraries = set[str](), set[str](), set[str]()
+        self.imported, self.libraries = set[str](), set[str]()
+        self.lost: dict[str, int] = {}  # each name that is missing or wrong, and the cell to blame
         self.defined: dict[str, ast.stmt] = {}
         self.barrier, self.seeded = "", False
 
@@ -74,10 +76,15 @@ class _Page:
         if self.barrier:
             return LeftOut("" if is_lab else self.barrier, "")
         setup = [each for each in code if _is_jupyters_setup(each)]
-        rest = [each for each in code if each not in setup]
-        self.lost |= names_set(setup)
+        self.lost |= dict.fromkeys(names_set(setup), number)
         self.libraries |= packages(code) - MODULES
         lacks = "" if is_lab else next(self._lacking(code), "")
+        for each in code:
+            if lacks and is_only_a_definition(each) and any(self._lacking([each])):
+                setup.append(each)
+                self.lost |= dict.fromkeys(names_set([each]), number)
+                self.defined |= definitions([each])
+        rest = [each for each in code if each not in setup]
         if is_lab or any(self._lacking(rest)):
             imports: Code = [each for each in rest if isinstance(each, IMPORT)]
             ran = [each for each in imports if names_set([each]) & (wanted - self.imported)]
@@ -97,17 +104,20 @@ class _Page:
                     yield METHODS[method]
                 case ast.Constant(value=str(text)) if (self.folder / text).is_file():
                     yield text
-        yield from (f"{name}, from a cell that has none" for name in sorted(needed & self.lost))
+        for name in sorted(needed & self.lost.keys()):
+            yield f"{name}, which code cell {self.lost[name]} sets or may change"
 
     def _run(self, code: Code) -> None:
-        self.lost -= names_set(code)
+        for name in names_set(code):
+            self.lost.pop(name, None)
         self.imported |= names_set([each for each in code if isinstance(each, IMPORT)])
         self.defined |= definitions(code)
         self.seeded |= "random.seed(" in text_of(code)
 
     def _leave_out(self, number: int, own: Code, only_draws: bool) -> None:
         text = text_of(code := with_what_it_calls(own, self.defined))
-        self.lost |= (names_set(own) | names_touched(code)) - self.imported
+        changed = (names_set(own) | names_touched(code)) - self.imported
+        self.lost = dict.fromkeys(changed, number) | self.lost
         # pandas and scikit-learn draw from numpy's shared generator, unless they are given a seed.
         may_draw = SHARED_RANDOM.search(text) or self.libraries - {"matplotlib"}
         if not only_draws:

@@ -83,6 +83,11 @@ def names_touched(code: Code) -> set[str]:
     return {n.id for owner in owners for n in ast.walk(owner) if isinstance(n, ast.Name)}
 
 
+def is_only_a_definition(statement: ast.stmt) -> bool:
+    """A decorator would run at once."""
+    return isinstance(statement, ast.FunctionDef | ast.ClassDef) and not statement.decorator_list
+
+
 def definitions(code: Code) -> dict[str, ast.stmt]:
     """The statements that make a function or a class, by its name."""
     makers = ast.FunctionDef | ast.ClassDef | ast.Lambda

@@ -238,6 +238,13 @@ def test_the_page_runs_the_rest_of_a_cell_that_sets_up_a_library(tmp_path, sourc
     assert [each.unseen for each in left_to_jupyter(cells, tmp_path).values()] == [unseen]
 
 
+def test_a_helper_that_draws_costs_only_the_cells_that_call_it(tmp_path):
+    first = "import numpy as np, matplotlib.pyplot as plt\nrng = np.random.default_rng(0)"
+    helpers = "def show(): plt.plot(rng.random(3))\ndef half(x): return x / 2"
+    found = causes(tmp_path, first, helpers, "half(1)", ("show()", "picture"), "rng.random()")
+    assert found == ["matplotlib", "plt", "", "plt", "rng"]
+
+
 def test_a_name_that_a_later_import_takes_over_is_lost(tmp_path):
     sources = "from math import sqrt", "from sympy import sqrt", "sqrt(8)"
     assert causes(tmp_path, *sources) == ["", "sympy", "sqrt"]
