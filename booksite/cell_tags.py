@@ -68,7 +68,8 @@ def _html(text: str) -> nodes.raw:
 
 def _no_tools(cell: Any, left_out: LeftOut, code_down_to_here: list[str]) -> str:
     note = _("The page's Python cannot run this cell. Jupyter can.")
-    shown = f'<p class="ev-tools ev-status ev-left-out">{note}</p>' * bool(left_out.lacks)
+    shown = f'<p class="ev-tools ev-status" data-left-out="{cell.id}">{note}</p>'
+    shown *= bool(left_out.lacks)
     if not left_out.unseen:
         return shown
     tools = _tools(f"{cell.id}.unseen", "", left_out.unseen, code_down_to_here)

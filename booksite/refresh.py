@@ -15,7 +15,9 @@ from .contents import Book
 # Otherwise each kernel warns that its local socket is not encrypted, and colour garbles tracebacks.
 KERNEL_OPTIONS = ["--IPKernelApp.log_level=ERROR", "--InteractiveShell.colors=nocolor"]
 FONTS = {"font.family": ["sans-serif", *chinese_fonts()]}  # for a teacher's own matplotlib
-KERNEL_OPTIONS.append(f"--InlineBackend.rc={FONTS}")
+# Naming a font that only Windows has, such as SimHei, would log a line for each label on the page.
+QUIET = "__import__('logging').getLogger('matplotlib.font_manager').setLevel('ERROR')"
+KERNEL_OPTIONS += [f"--InlineBackend.rc={FONTS}", f"--IPKernelApp.exec_lines={QUIET}"]
 WIDGET = "application/vnd.jupyter.widget-view+json"
 
 

@@ -27,8 +27,8 @@ def page_words(megabytes: int) -> dict[str, str]:
         "booksLab": _("This lab shows the book's own values. It does not follow your edits."),
         "booksOutput": _("This output is the book's own. It does not follow your edits."),
         "differs": _(
-            "The same code gave another output when the book was built. Unseeded random numbers "
-            "do that, and the page's numpy can break ties or overflow where Jupyter's does not."
+            "The same code gave other numbers when the book was built. Unseeded random numbers "
+            "and timings do that. The page's numpy can also break ties differently, or overflow."
         ),
         "bookChanged": _(
             "The book's code for this cell has changed since you edited it. Reset shows it, and "

@@ -3,8 +3,8 @@
 const { words } = book;
 
 class Cell {
-  // { stamp, parts, same, looked, printed }. `same`: it equals the book's. `looked`: it met a sealed
-  // test set. `printed`: a digest of what each cell down to here gave on that run.
+  // { stamp, parts, same, otherNumbers, looked, printed }. `same` and `otherNumbers` compare it with the book's.
+  // `looked`: it met a sealed test set. `printed`: a digest of what each cell down to here gave on that run.
   result;
 
   constructor(tools) {
@@ -96,13 +96,14 @@ class Cell {
 
   append(kind, text) {
     const last = this.output.lastElementChild;
+    const returned = text.includes("\r") || last?.lastChild?.data?.endsWith("\r");
     if (kind === "text" && last?.className === "ev-text") last.append(text);
     // evalcore escapes the reader's text. A fragment, unlike innerHTML, starts a lab's script.
     else if (kind === "html") this.output.append(document.createRange().createContextualFragment(text));
     else if (kind !== "svg") this.output.append(element(kind === "notice" ? "p" : "pre", `ev-${kind}`, text));
     // After a carriage return, as a progress count prints, the line starts again.
     const shown = this.output.lastElementChild;
-    if (kind === "text" && text.includes("\r")) shown.textContent = shown.textContent.replace(/(?<![^\n])[^\n]*\r(?=[^\n])/g, "");
+    if (kind === "text" && returned) shown.textContent = shown.textContent.replace(/(?<![^\n])[^\n]*\r(?=[^\n])/g, "");
   }
 
   // What is stored of a result: that it is the book's, or else its parts. Looks end with the page.
@@ -119,7 +120,7 @@ class Cell {
     if (this.books) this.books.hidden = !this.output.hidden;
     const hasOutput = this.output.hidden ? this.books !== null : this.output.hasChildNodes();
     this.box.toggleAttribute("data-stale", stale && hasOutput);
-    const differs = this.untouched && showing?.same === false && !showing.looked && !this.box.matches(".tag_raises-exception");
+    const differs = this.untouched && showing?.otherNumbers && !showing.looked && !this.box.matches(".tag_raises-exception");
     const leavesText = this.role !== "exercise" && lessonEdited(this.downToHere) && (edited || (hasOutput && !stale && !showing?.same));
     Object.assign(this.note, { hidden: !differs && !leavesText, textContent: differs ? words.differs : words.booksText });
     this.buttons.stop.hidden = jobs[0]?.cell !== this;
@@ -206,14 +207,23 @@ const lessonEdited = (these) => these.some((cell) => cell.edited && !cell.role);
 
 const cells = [...document.querySelectorAll("[data-cell]")].map((tools) => new Cell(tools));
 
-// A lab, or a cell that is left to Jupyter, runs none of the page's code. It says so once any above it has been edited.
-const fixedNotes = [...document.querySelectorAll(".cell.tag_lab, .cell:has(.ev-left-out):has(.cell_output:not(.ev-output))")].map((box) => [
-  box.insertBefore(element("p", "ev-books", box.matches(".tag_lab") ? words.booksLab : words.booksOutput), box.firstChild),
-  cells.filter((cell) => cell.box.compareDocumentPosition(box) & Node.DOCUMENT_POSITION_FOLLOWING),
-  box.matches(".tag_lab") ? lessonEdited : (these) => these.some((cell) => cell.edited),
+const cellsAbove = (box) => cells.filter((cell) => cell.box.compareDocumentPosition(box) & Node.DOCUMENT_POSITION_FOLLOWING);
+
+// A lab runs none of the page's code, and says so once any above it has been edited.
+const labNotes = [...document.querySelectorAll(".cell.tag_lab")].map((box) => [
+  box.insertBefore(element("p", "ev-books", words.booksLab), box.firstChild),
+  cellsAbove(box),
 ]);
+
+// So does the output of a cell that is left to Jupyter.
+const outputNotes = [...document.querySelectorAll("[data-left-out]")].flatMap((mark) => {
+  const box = mark.closest(".cell");
+  if (!box.querySelector(".cell_output:not(.ev-output)")) return [];
+  return { id: mark.dataset.leftOut, note: box.appendChild(element("p", "ev-books", words.booksOutput)), above: cellsAbove(box) };
+});
 
 function paintAll() {
   for (const cell of cells) cell.paint();
-  for (const [note, above, outdates] of fixedNotes) note.hidden = !outdates(above);
+  for (const [note, above] of labNotes) note.hidden = !lessonEdited(above);
+  for (const { note, above } of outputNotes) note.hidden = !above.some((cell) => cell.edited);
 }

@@ -81,6 +81,8 @@ function withWork(notebook) {
   for (const each of notebook.cells) {
     const cell = cells.find(({ id }) => id === each.id);
     each.source = each.source.join("").replaceAll(book.siteMark, new URL(book.site, location).href);
+    const isBooks = outputNotes.some(({ id, note }) => id === each.id && !note.hidden);
+    if (isBooks) each.outputs.unshift(stream("stderr", `${words.booksOutput}\n`));
     if (!cell) continue;
     each.source = (each.metadata.preamble ?? "") + cell.source;
     if (cell.showing?.parts && !(cell.showing.same && each.outputs.length)) each.outputs = cell.showing.parts.flatMap(asOutput);

@@ -10,11 +10,17 @@ function gist(output) {
   return parts.map((part) => (part.matches("pre") ? part.textContent.replace(/^\n+|\s+$/g, "") : part.innerHTML)).join("\n");
 }
 
+// IPython lays some values out in its own way, so their text can differ where their numbers do not.
+function numbers(output) {
+  const parts = [...(output?.querySelectorAll("pre:not(.stderr *), .ev-table :is(p, td)") ?? [])];
+  return `${parts.flatMap((part) => part.textContent.match(/(?<!\w)-?\d[\d.]*|True|False/g) ?? [])}`;
+}
+
 function finished(cell, result) {
   if (cell.result !== result) cell.show(result);
   const shown = gist(cell.output);
   printed.splice(cells.indexOf(cell), Infinity, [...shown].reduce((digest, letter) => (31 * digest + letter.codePointAt()) | 0, 0));
-  Object.assign(result, { same: shown === gist(cell.books), printed: [...printed] });
+  Object.assign(result, { same: shown === gist(cell.books), otherNumbers: numbers(cell.output) !== numbers(cell.books), printed: [...printed] });
   store.write(cell.id, { result: cell.untouched ? undefined : cell.storable });
 }
 

@@ -394,3 +394,6 @@ def test_without_npm_the_page_asks_the_cdn_for_the_same_version(
 def test_a_progress_count_writes_over_its_line(cell):
     code = "print('start')\nfor i in range(3):\n    print(f'\\repoch {i}', end='', flush=True)"
     assert cell.run(code) == "start\nepoch 2"
+    assert (
+        cell.run("print('epoch 2', end='\\r', flush=True)\nprint('finished')").strip() == "finished"
+    )

@@ -89,6 +89,7 @@ import numpy as np
 
 %config InlineBackend.figure_format = "retina"
 plt.style.use("ggplot")
+plt.rcParams["font.sans-serif"] = ["No Such Font"]
 floors = np.arange(4)
 ```
 
@@ -100,6 +101,10 @@ plt.title("训练误差");
 
 ```{code-cell}
 np.random.rand()
+```
+
+```{code-cell}
+{f"model {i}": np.random.default_rng(i).integers(9, size=2) for i in range(12)}
 ```
 
 ```{code-cell}
@@ -225,6 +230,10 @@ def test_an_edit_shows_even_if_its_cell_has_since_been_hidden(page, published):
     put(page, {f"evalcore:/:ward:{cell}": json.dumps({"edit": "# mine"})})
     expect(page.get_by_text("# mine")).to_be_visible()
     expect(page.get_by_text("This output is the book's own")).to_be_visible()
+    marked = [
+        c.source for c in downloaded(page).values() if "the book's own" in str(c.get("outputs"))
+    ]
+    assert len(marked) == 1 and "plt.plot" in marked[0]
 
 
 def test_pictures_numbered_formulas_and_a_local_contents_show(page, published):
@@ -240,7 +249,7 @@ def test_a_notebook_written_in_markdown_runs_and_downloads(page, published):
     cell = Cell(page, page.locator("[data-cell]").last.get_attribute("data-cell"))
     assert cell.showing.strip() == "42" and cell.run("print(rooms + 1)").strip() == "7"
     sources = [each.source for each in downloaded(page).values()]
-    assert sources[-1] == "print(rooms + 1)" and "ggplot" in sources[2] and len(sources) == 8
+    assert sources[-1] == "print(rooms + 1)" and "ggplot" in sources[2] and len(sources) == 9
     expect(page.locator(".ev-deeper > h2")).to_contain_text("More")
 
 
@@ -249,7 +258,7 @@ def test_a_run_that_does_not_give_the_books_output_says_so(page, published):
     keys = page.locator("[data-cell]").evaluate_all("(all) => all.map((x) => x.dataset.cell)")
     unseeded, last = Cell(page, keys[1]), Cell(page, keys[-1])
     last.run()
-    notes = page.get_by_text("The same code gave another output").filter(visible=True)
+    notes = page.get_by_text("The same code gave other numbers").filter(visible=True)
     expect(notes).to_have_count(1)
     expect(unseeded.box.locator(".ev-books")).to_be_visible()
     unseeded.run("1")
@@ -261,6 +270,7 @@ def test_a_figure_keeps_its_shape_on_a_phone_and_its_chinese_letters(new_page, p
     page.goto(f"{published[0]}/chapters/text.html")
     size = page.locator(".cell_output img").bounding_box()
     assert 0.9 < size["height"] / size["width"] < 1.1
+    assert "findfont" not in page.content()
     assert ("Glyph" in published[1]) == (not chinese_fonts())
 
 
