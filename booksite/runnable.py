@@ -95,7 +95,8 @@ class _Page:
         return LeftOut(lacks, text_of(ran)) if lacks or is_lab else None
 
     def _lacking(self, code: Code) -> Iterator[str]:
-        needed = names_needed(with_what_it_calls(code, self.defined))
+        called = [each for each in with_what_it_calls(code, self.defined) if each not in code]
+        needed = names_needed(code).union(*(names_needed([each]) for each in called))
         yield from sorted(packages(code) - MODULES)
         yield from (NAMES[name] for name in NAMES if name in needed)
         for node in nodes(code):

@@ -269,6 +269,8 @@ def test_a_name_that_a_later_import_takes_over_is_lost(tmp_path):
         ("plt.plot(count())", "n", "n"),
         ("plt.plot(first())", "first()", ""),
         ("plt.plot(x)", "from __future__ import annotations\nfirst()", ""),
+        ("def noise(): return 0\nplt.plot(x)", "noise()", "noise"),
+        ("def noise(): return 0\nplt.plot(x)", "sample()", "noise"),
         ("plt.axhline(x.mean())", "x[0]", ""),
         ("plt.plot(np.sqrt(x))", "np.sum(x)", ""),
     ],
