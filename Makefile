@@ -15,8 +15,9 @@ book: $(READY)
 	$(BIN)/python -m booksite.build
 
 lab: $(READY)
-	EVALCORE_LANGUAGE=$(EDITION) $(BIN)/python -m booksite.notebooks notebooks/$(EDITION)
-	EVALCORE_LANGUAGE=$(EDITION) $(BIN)/python -m booksite.lab --ip=$(HOST) notebooks/$(EDITION)
+	export EVALCORE_LANGUAGE=$(EDITION) && \
+	$(BIN)/python -m booksite.notebooks notebooks/$$EVALCORE_LANGUAGE && \
+	$(BIN)/python -m booksite.lab --ip=$(HOST) notebooks/$$EVALCORE_LANGUAGE
 
 test: $(READY)
 	$(BIN)/pytest
