@@ -12,12 +12,14 @@ from evalcore.plots.export import chinese_fonts
 
 from .contents import Book
 
-# Otherwise each kernel warns that its local socket is not encrypted, and colour garbles tracebacks.
-KERNEL_OPTIONS = ["--IPKernelApp.log_level=ERROR", "--InteractiveShell.colors=nocolor"]
-FONTS = {"font.family": ["sans-serif", *chinese_fonts()]}  # for a teacher's own matplotlib
-# Naming a font that only Windows has, such as SimHei, would log a line for each label on the page.
+FONTS = {"font.family": ["sans-serif", *chinese_fonts()]}
 QUIET = "__import__('logging').getLogger('matplotlib.font_manager').setLevel('ERROR')"
-KERNEL_OPTIONS += [f"--InlineBackend.rc={FONTS}", f"--IPKernelApp.exec_lines={QUIET}"]
+KERNEL_OPTIONS = (  # not a list, which nbclient would add to
+    "--IPKernelApp.log_level=ERROR",  # or it warns that its local socket is not encrypted
+    "--InteractiveShell.colors=nocolor",  # colour garbles tracebacks
+    f"--InlineBackend.rc={FONTS}",  # for a teacher's own matplotlib
+    f"--IPKernelApp.exec_lines={QUIET}",  # or a missing font, as SimHei is, logs a line a label
+)
 WIDGET = "application/vnd.jupyter.widget-view+json"
 
 
@@ -27,7 +29,7 @@ def store_outputs(notebook: Any, page: Path, allow_errors: bool = False) -> None
     NotebookClient(
         notebook,
         allow_errors=allow_errors,
-        extra_arguments=[*KERNEL_OPTIONS],
+        extra_arguments=KERNEL_OPTIONS,
         store_widget_state=False,
         record_timing=False,
         coalesce_streams=True,

@@ -47,13 +47,18 @@ class LeftOut(NamedTuple):
 def left_to_jupyter(cells: list[Any], folder: Path) -> dict[str, LeftOut]:
     """The cells that it does not run, by id. `folder` holds the notebook."""
     numbered = enumerate((cell for cell in cells if cell.cell_type == "code"), 1)
-    run = [(number, cell) for number, cell in numbered if "skip-execution" not in tags_of(cell)]
+    run = [
+        (n, cell, tags) for n, cell in numbered if "skip-execution" not in (tags := tags_of(cell))
+    ]
+    code = {number: statements(cell.source) for number, cell, _tags in run}
     wanted, later = {}, set[str]()  # the names that the cells below each one count on
-    for number, cell in reversed(run):
-        code = [] if "lab" in tags_of(cell) else statements(cell.source)
-        wanted[number], later = later, (later - names_set(code)) | names_needed(code)
+    for number, _cell, tags in reversed(run):
+        wanted[number] = later
+        if "lab" not in tags:
+            later = (later - names_set(code[number])) | names_needed(code[number])
     page = _Page(folder)
-    return {cell.id: found for n, cell in run if (found := page.meet(n, cell, wanted[n]))}
+    met = {cell.id: page.meet(n, code[n], tags, wanted[n]) for n, cell, tags in run}
+    return {cell_id: left_out for cell_id, left_out in met.items() if left_out}
 
 
 class _Page:
@@ -71,8 +76,8 @@ class _Page:
         self.defined: dict[str, ast.stmt] = {}
         self.barrier, self.seeded = "", False
 
-    def meet(self, number: int, cell: Any, wanted: set[str]) -> LeftOut | None:
-        code, is_lab = statements(cell.source), "lab" in tags_of(cell)
+    def meet(self, number: int, code: Code, tags: set[str], wanted: set[str]) -> LeftOut | None:
+        is_lab = "lab" in tags
         if self.barrier:
             return LeftOut("" if is_lab else self.barrier, "")
         setup = [each for each in code if _is_jupyters_setup(each)]
@@ -89,7 +94,7 @@ class _Page:
             imports: Code = [each for each in rest if isinstance(each, IMPORT)]
             ran = [each for each in imports if names_set([each]) & (wanted - self.imported)]
             self._run(ran)
-            self._leave_out(number, rest, only_draws=bool(tags_of(cell) & ONLY_DRAWS))
+            self._leave_out(number, rest, only_draws=bool(tags & ONLY_DRAWS))
         else:
             self._run(ran := rest)
         return LeftOut(lacks, text_of(ran)) if lacks or is_lab else None

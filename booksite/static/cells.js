@@ -36,6 +36,7 @@ class Cell {
     this[name]();
   }
 
+  get mayFail() { return this.box.matches(".tag_raises-exception"); }
   get edited() { return this.source !== this.original; }
   get downToHere() { return cells.slice(0, cells.indexOf(this) + 1); }
   get untouched() { return !this.downToHere.some((cell) => cell.edited); }
@@ -120,7 +121,7 @@ class Cell {
     if (this.books) this.books.hidden = !this.output.hidden;
     const hasOutput = this.output.hidden ? this.books !== null : this.output.hasChildNodes();
     this.box.toggleAttribute("data-stale", stale && hasOutput);
-    const differs = this.untouched && showing?.otherNumbers && !showing.looked && !this.box.matches(".tag_raises-exception");
+    const differs = this.untouched && showing?.otherNumbers && !showing.looked && !this.mayFail;
     const leavesText = this.role !== "exercise" && lessonEdited(this.downToHere) && (edited || (hasOutput && !stale && !showing?.same));
     Object.assign(this.note, { hidden: !differs && !leavesText, textContent: differs ? words.differs : words.booksText });
     this.buttons.stop.hidden = jobs[0]?.cell !== this;

@@ -79,7 +79,7 @@ function clearStatuses() {
 
 // What to say at `cell`, when `these` have been run.
 function outcome(cell, these) {
-  const failed = (each) => !each.box.matches(".tag_raises-exception") && each.showing?.parts?.some(([kind]) => kind === "error");
+  const failed = (each) => !each.mayFail && each.showing?.parts?.some(([kind]) => kind === "error");
   const other = these.find((each) => each !== cell && failed(each));
   if (other) return [failed(cell) ? words.failedToo : words.doneBut, other];
   return [failed(cell) ? words.failed : words.done];

@@ -23,7 +23,8 @@ MARGIN = 10
 
 def chinese_fonts() -> list[str]:
     """Those that are installed. Matplotlib's own font has no Chinese."""
-    return [name for name in CHINESE if name in get_font_names()]
+    installed = get_font_names()
+    return [name for name in CHINESE if name in installed]
 
 
 def replay(draws: Iterable[Draw], ax: Axes) -> None:
