@@ -9,6 +9,8 @@ from types import ModuleType
 from ._support.tables import Table
 from .confusion import confusion_matrix, per_class
 from .datasets import (
+    clinic,
+    deliveries,
     grunfeld,
     labels_from_counts,
     mauna_loa,
@@ -85,10 +87,12 @@ __all__ = [
     "chance_average_precision",
     "class_weights",
     "classification_report",
+    "clinic",
     "compare",
     "compare_marks",
     "confusion_matrix",
     "cross_validate",
+    "deliveries",
     "error_rate",
     "f1",
     "group_k_fold",

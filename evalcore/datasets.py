@@ -50,6 +50,26 @@ def rare_labels(n: int, positive_share: float) -> Array:
     return (np.arange(inputs.whole_number(n, "n", least=1)) < round(n * positive_share)).astype(int)
 
 
+def clinic(
+    n: int, *, positive_share: float = 0.5, noise: float = 8, seed: int = 0
+) -> tuple[Array, Array]:
+    """`(X, y)` for made-up people: `X` has pulse and blood sugar, and `y` is 1 for the ill.
+
+    The illness raises one measurement or both. `noise` is how much they vary by chance.
+    """
+    rng = random_generator(seed, "data")
+    y = rng.permutation(rare_labels(n, positive_share))
+    angle = rng.uniform(-0.4, np.pi / 2 + 0.4, n)
+    symptoms = 20 * np.column_stack([np.cos(angle), np.sin(angle)])
+    return [70, 90] + y[:, None] * symptoms + rng.normal(0, noise, (n, 2)), y
+
+
+def deliveries(n: int, *, noise: float = 0.5, seed: int = 0) -> tuple[Array, Array]:
+    """`(km, minutes)` for made-up dinners: 22 minutes, 2 more for each km, and some noise."""
+    km = np.linspace(1, 7, n)
+    return km, 22 + 2 * km + random_generator(seed, "data").normal(0, noise, n)
+
+
 def two_clouds(
     n: int, *, positive_share: float = 0.5, distance: float = 2.0, features: int = 2, seed: int = 0
 ) -> tuple[Array, Array]:

@@ -34,6 +34,7 @@ def look(number: int, rows: int) -> str:
 
 
 def headings() -> dict[str, str]:
+    """With those that the chapters' cells give to their tables and axes."""
     return {
         "truth \\ predicted": _("truth \\ predicted"),
         "positive": _("positive"),
@@ -61,4 +62,18 @@ def headings() -> dict[str, str]:
         "accuracy": _("accuracy"),
         "balanced_accuracy": _("balanced accuracy"),
         "average_precision": _("average precision"),
+        "average precision": _("average precision"),
+        "balanced accuracy": _("balanced accuracy"),
+        "neighbours": _("neighbours"),
+        "validation accuracy": _("validation accuracy"),
+        "remedy": _("remedy"),
+        "mean risk": _("mean risk"),
+        "cost": _("cost"),
+        "metric": _("metric"),
+        "line": _("line"),
+        "training mean": _("training mean"),
+        "share of positives": _("share of positives"),
+        "bill depth (mm)": _("bill depth (mm)"),
+        "flipper length (mm)": _("flipper length (mm)"),
+        "mass (g)": _("mass (g)"),
     }

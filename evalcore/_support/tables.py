@@ -79,7 +79,10 @@ class Table(ShownAsTable):
         return self
 
     def shown(self) -> "Table":
-        return self  # the reader's own words
+        """Headings that the package knows are translated. The rows are the reader's own words."""
+        table, words = copy(self), headings()
+        table.header = [words.get(name, name) for name in self.header]
+        return table
 
     def text(self) -> str:
         grid = [[*map(visible, row)] for row in (self.header, *self.rows)]

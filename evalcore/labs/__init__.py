@@ -20,6 +20,7 @@ from .split_sizes import split_sizes
 from .splitters import splitters
 from .three_parts import three_parts
 from .threshold import threshold
+from .two_filters import two_filters
 
 __all__ = [
     "Lab",
@@ -41,4 +42,5 @@ __all__ = [
     "splitters",
     "three_parts",
     "threshold",
+    "two_filters",
 ]

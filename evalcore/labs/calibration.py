@@ -4,10 +4,11 @@ import numpy as np
 
 from .. import thresholds
 from .._support.tables import Table
-from ..datasets import two_clouds
+from ..datasets import clinic
 from ..models import logistic_regression
 from ..plots.drawing import BOLD, MIDDLE, Axes, Box, strokes
-from ..plots.palette import BLUE, FAINT, INK, mark
+from ..plots.palette import BLUE, INK
+from ..plots.things import patients
 from ..splits import oversample
 from ..text.words import _
 from ..text.writing import percent, written
@@ -16,8 +17,8 @@ from .engine.lab import Lab
 
 def calibration() -> Lab:
     """Hold three models' stated risks against what happened."""
-    X, y = two_clouds(10_000, positive_share=0.2, seed=1)
-    X_new, y_new = two_clouds(10_000, positive_share=0.2)
+    X, y = clinic(10_000, positive_share=0.2, seed=1)
+    X_new, y_new = clinic(10_000, positive_share=0.2)
     honest, more = logistic_regression(X, y)(X_new), oversample(y)
     risks = {
         "honest": honest,
@@ -38,7 +39,7 @@ def calibration() -> Lab:
 
     @figure.draw
     def headings(ax: Axes) -> None:
-        ax.text(2, 16, _("Twenty cases stand for each group. Blue: positive."))
+        ax.text(2, 16, _("Twenty people stand for each group. Blue: ill."))
         ax.text(2, 282, _("model said"), **BOLD)
         ax.text(2, 306, _("happened"), color=BLUE, **BOLD)
         box.y_axis(ax, {0: "0%", 0.5: "50%", 1: "100%"})
@@ -50,9 +51,7 @@ def calibration() -> Lab:
             zip(bands[model].stated, bands[model].observed, strict=True)
         ):
             x, y = box.x(band) + 20 * (case % 2) - 10, box.y((case // 2 + 0.5) / 10)
-            positive = case < round(20 * seen)
-            ax.plot(x[positive], y[positive], **mark(BLUE, size=14))
-            ax.plot(x[~positive], y[~positive], **mark(FAINT, "s", size=13))
+            patients(ax, x, y, case < round(20 * seen), 12)
             strokes(ax, box.x(band) - 28, box.y(said), box.x(band) + 28, box.y(said), INK, lw=3)
             ax.text(box.x(band), 282, percent(said), **MIDDLE, **BOLD)
             ax.text(box.x(band), 306, percent(seen), color=BLUE, **MIDDLE, **BOLD)

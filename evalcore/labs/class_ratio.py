@@ -1,93 +1,119 @@
 """The lab on what a rare class does to the metrics."""
 
+from math import log
+
 import numpy as np
 
-from ..metrics import Outcomes
-from ..plots.curve_parts import draw_diagonal, draw_precision_recall, draw_roc
-from ..plots.drawing import BOLD, UNIT, Axes, Box, InBox, block
-from ..plots.palette import BLUE, FAINT, INK, MUTED, mark
+from .._support.tables import Table
+from ..plots.drawing import BOLD, UNIT, Axes, Box, apart, block
+from ..plots.palette import GREEN, GREY, INK, OUTCOME, PAPER, VIOLET, mark
+from ..plots.things import people
 from ..text.words import _
 from ..text.writing import written
 from .engine.lab import Lab
-from .shared.outcomes import draw_outcomes, outcome_of
-from .shared.population import scored_population
-from .shared.readouts import TwoByTwo
-from .shared.wording import two_decimals
+from .shared.population import screened
+from .shared.wording import counted, two_decimals
+
+PEOPLE, ROWS, PERCENTS = 1000, 20, [0.5, 1, 2, 5, 10, 20, 30, 50]
+CROWD = Box(2, 54, 438, 262, (0, PEOPLE / ROWS), (ROWS, 0))  # in people, filled column by column
+KEY = {"fn": 8, "tp": 142, "fp": 266}  # where each outcome is named
+# A square of paper with a person cut out of it. A thousand lie over a few blocks of colour, so a
+# frame holds those blocks and not the people.
+HALF = [(0.55, -0.9), (0.55, -0.2), (0.3, 0.1), (0, 0.1), (0.3, 0.3), (0.3, 0.65), (0, 0.84)]
+STENCIL = [*HALF, *((-x, y) for x, y in HALF[::-1]), HALF[0]]
+STENCIL += [(0.85, -1), (-0.85, -1), (-0.85, 1), (0.85, 1), (0.85, -1)]
 
 
 def class_ratio() -> Lab:
-    """Make the positives rarer, and compare a model with always answering "negative"."""
-    lab = Lab("class_ratio", _("Make the positives rarer"))
-    lab.slider("percent", _("Share of positives"), [0.5, 1, 2, 5, 10, 20, 30, 50], 50, "{}%".format)
+    """Make an illness rarer, and compare a model with always answering "negative"."""
+    lab = Lab("class_ratio", _("A thousand people, one model"))
+    lab.slider("percent", _("People who are ill"), PERCENTS, 20, "{}%".format)
     lab.slider("threshold", _("Threshold"), [i / 20 for i in range(21)], 0.5, two_decimals)
     lab.on_paper(percent=2)
     figure = lab.sketch(
-        _("Four scores for the model and for “always negative”, and the model's curves"), 384
+        _("A thousand people by outcome, and the model's precision and recall"), 442
     )
-    metrics = {
-        "accuracy": _("accuracy"),
-        "precision": _("precision"),
-        "recall": _("recall"),
-        "f1": "F1",
-    }
-    roc, pr = Box(36, 226, 196, 340), Box(268, 226, 428, 340)
+    along = np.log(PERCENTS)
+    box = Box(36, 304, 352, 398, (along[0] - 0.15, along[-1]), (-0.05, 1))
+    lab.drag(figure, "percent", box.x(along))
+    metrics = {"precision": (_("precision"), GREEN, "D"), "recall": (_("recall"), VIOLET, "o")}
 
     @figure.draw
     def axes(ax: Axes) -> None:
-        ax.text(80, 16, _("the model"), color=BLUE, **BOLD)
-        ax.text(262, 16, _("always negative"), color=MUTED, **BOLD)
-        for row, name in enumerate(metrics.values()):
-            ax.text(72, 40 + 24 * row, name, ha="right")
-        ax.text(2, 146, _("Of every 30 alarms, the blue ones are real:"))
-        roc.x_axis(ax, UNIT, _("false positive rate"))
-        roc.y_axis(ax, UNIT, _("recall"))
-        draw_diagonal(InBox(roc, ax))
-        pr.x_axis(ax, UNIT, _("recall"))
-        pr.y_axis(ax, UNIT, _("precision"))
-        draw_roc(InBox(roc, ax), scored_population(50), color=FAINT, lw=4)
-        draw_precision_recall(InBox(pr, ax), scored_population(50), color=FAINT, lw=4)
-
-    def bars(ax: Axes, counts: Outcomes, left: int, colour: str) -> None:
-        values, tops = np.array([getattr(counts, key) for key in metrics]), 26 + 24 * np.arange(4)
-        ends = left + 122 * np.nan_to_num(values)
-        block(ax, left, tops, ends, tops + 18, colour)
-        for end, top, value in zip(ends, tops, values, strict=True):
-            ax.text(end + 5, top + 14, written(value, 3))
+        box.grid(ax, [0.5, 1])
+        for name, x in KEY.items():
+            people(ax, x, 10, OUTCOME[name].colour, 11)
+        ticks = {log(each): f"{each}%" for each in PERCENTS if each != 30}
+        box.x_axis(ax, ticks, _("people who are ill"))
+        box.y_axis(ax, UNIT)
 
     @lab.draws(figure)
-    def population(ax: Axes, percent: float) -> None:
-        bars(ax, scored_population(percent).at(np.inf), 262, MUTED)
-        draw_roc(InBox(roc, ax), scored_population(percent), color=BLUE)
-        draw_precision_recall(InBox(pr, ax), scored_population(percent), color=BLUE)
-        if percent < 50:
-            ax.text(438, pr.top - 13, _("grey: at 50%"), color=MUTED, ha="right")
+    def colours(ax: Axes, percent: float, threshold: float) -> None:
+        """Misses, finds, then false alarms: so the ill stand together, as do the flagged."""
+        c = screened(PEOPLE, percent, threshold)
+        ill, flagged = c.fn + c.tp, c.tp + c.fp
+        ends = {"tn": PEOPLE, "fp": ill + c.fp, "tp": ill, "fn": c.fn}
+        for name, end in ends.items():
+            columns, more = divmod(end, ROWS)
+            right, bottom = CROWD.x([columns, columns + bool(more)]), CROWD.y([ROWS, more])
+            colour = GREY if name == "tn" else OUTCOME[name].colour
+            block(ax, CROWD.left, CROWD.top, right, bottom, colour)
+        for name, x in KEY.items():
+            ax.text(x + 11, 16, counted(c)[name], color=OUTCOME[name].colour, **BOLD)
+        spans = [(0, ill, 48, VIOLET), (c.fn, c.fn + flagged, 268, GREEN)]
+        for first, last, y, colour in spans:
+            x = CROWD.x([first // ROWS, np.ceil(last / ROWS) if last > first else first // ROWS])
+            ax.plot(x, [y, y], color=colour, lw=5)
+        found = dict(tp=c.tp, ill=ill, flagged=flagged)
+        ax.text(2, 39, _("recall: {tp} found of the {ill} ill", **found), color=VIOLET, **BOLD)
+        ax.text(
+            2,
+            287,
+            _("precision: {tp} ill of the {flagged:,} flagged", **found),
+            color=GREEN,
+            **BOLD,
+        )
 
     @lab.draws(figure)
-    def model(ax: Axes, percent: float, threshold: float) -> None:
-        now = scored_population(percent).at(threshold)
-        bars(ax, now, 80, BLUE)
-        x = [roc.x(now.false_positive_rate), pr.x(now.recall)]
-        ax.plot(x, roc.y([now.recall, now.precision]), **mark(INK))
+    def crowd(ax: Axes) -> None:
+        column, row = np.divmod(np.arange(PEOPLE), ROWS)
+        CROWD.plot(ax, column + 0.5, row + 0.5, **mark(PAPER, STENCIL, size=11, mec="none"))
 
     @lab.draws(figure)
-    def alarms(ax: Axes, percent: float, threshold: float) -> None:
-        now, x = scored_population(percent).at(threshold), 10 + 14.5 * np.arange(30)
-        if now.tp + now.fp:
-            real = np.arange(30) < round(30 * now.precision)
-            draw_outcomes(ax, x, np.full(30, 164), outcome_of(real, flagged=True), size=10)
+    def curves(ax: Axes, threshold: float) -> None:
+        counts = [screened(PEOPLE, percent, threshold) for percent in PERCENTS]
+        values = [[getattr(c, metric) for c in counts] for metric in metrics]
+        heights = apart(box.y([each[-1] for each in values]), box.top + 2, box.bottom)
+        for (name, colour, _marker), each, y in zip(metrics.values(), values, heights, strict=True):
+            box.plot(ax, along, each, color=colour, lw=3.5)
+            ax.text(box.right + 10, y, name, color=colour, **BOLD)
 
-    lab.readout(lambda percent, threshold: TwoByTwo(scored_population(percent).at(threshold)))
+    lab.veil(figure, box.left + 1, box.top - 4, box.x(log(20)) - 1, box.bottom - 1)
+
+    @lab.draws(figure)
+    def here(ax: Axes, percent: float, threshold: float) -> None:
+        x, now = log(percent), screened(PEOPLE, percent, threshold)
+        box.plot(ax, [x, x], [-0.05, 1.05], color=INK)
+        for metric, (_name, colour, marker) in metrics.items():
+            box.plot(ax, x, getattr(now, metric), **mark(colour, marker, size=12, mec=PAPER))
+
+    @lab.readout
+    def against_nothing(percent: float, threshold: float) -> Table:
+        both = [screened(PEOPLE, percent, each) for each in (threshold, np.inf)]
+        names = {"accuracy": _("accuracy"), "precision": _("precision"), "recall": _("recall")}
+        rows = [[name, *(written(getattr(c, key), 3) for c in both)] for key, name in names.items()]
+        return Table([_("metric"), _("the model"), _("always negative")], rows)
 
     @lab.sentence
     def meaning(percent: float, threshold: float) -> str:
-        now = scored_population(percent).at(threshold)
+        now = screened(PEOPLE, percent, threshold)
         if now.tp + now.fp == 0:
             return _("At this threshold the model flags nothing, just like “always negative”.")
         return _(
-            "The model finds {tp:,} of {positives:,} positives. Its precision is {precision}.",
+            "The clinic calls back {flagged:,} people: {tp} ill and {fp} healthy.",
+            flagged=now.tp + now.fp,
             tp=now.tp,
-            positives=now.tp + now.fn,
-            precision=written(now.precision, 3),
+            fp=now.fp,
         )
 
     return lab

@@ -1,8 +1,10 @@
 """The lab on F1."""
 
+import numpy as np
+
 from .._support.undefined import ratio
-from ..plots.drawing import BOLD, UNIT, Axes, Box, block, strokes
-from ..plots.palette import BLUE, FAINT, MUTED, ORANGE, PINK
+from ..plots.drawing import BOLD, UNIT, Axes, Box, block
+from ..plots.palette import GREEN, INK, MUTED, PAPER, VIOLET, WASH, mark
 from ..text.words import _
 from ..text.writing import written
 from .engine.lab import Lab
@@ -17,32 +19,37 @@ def f1() -> Lab:
     """Move precision and recall, and compare F1 with their plain mean."""
     stops = [i / 20 for i in range(1, 21)]
     lab = Lab("f1", _("Two ways to average two scores"))
-    lab.slider("precision", _("Precision"), stops, 0.9, two_decimals)
-    lab.slider("recall", _("Recall"), stops, 0.9, two_decimals)
-    figure = lab.sketch(_("Precision, recall, their plain mean and F1"), 260)
-    box, rows = Box(96, 0, 380, 232), [26, 72, 148, 200]
-    lab.drag(figure, "precision", box.x(stops), (0, 49))
-    lab.drag(figure, "recall", box.x(stops), (49, 110))
-    lab.on_paper(recall=0.1)
+    lab.slider("precision", _("Precision"), stops, 0.5, two_decimals)
+    lab.slider("recall", _("Recall"), stops, 0.5, two_decimals)
+    figure = lab.sketch(_("A map of F1, by precision and recall"), 384)
+    box = Box(40, 34, 346, 340)
+    lab.drag(figure, "recall", box.x(stops))
+    lab.on_paper(precision=0.9, recall=0.1)
 
     @figure.draw
-    def axes(ax: Axes) -> None:
+    def contours(ax: Axes) -> None:
+        block(ax, box.left, box.top, box.right, box.bottom, WASH)
+        for level in (0.2, 0.4, 0.6, 0.8):
+            recall = np.geomspace(level / (2 - level), 1, 40)
+            precision = level * recall / (2 * recall - level)
+            ax.fill(box.x([*recall, 1]), box.y([*precision, 1]), fc=MUTED, alpha=0.13)
+            box.plot(ax, recall, precision, color=PAPER)
+            ax.text(box.right + 12, box.y(precision[-1]) + 5, f"F1 = {level}", color=MUTED)
         box.x_axis(ax, UNIT)
-        strokes(ax, 2, 110, 438, 110, FAINT, lw=1)
-        for y, name in zip(rows, (_("precision"), _("recall"), _("plain mean"), "F1"), strict=True):
-            ax.text(box.left - 8, y + 5, name, ha="right")
-
-    def bar(ax: Axes, row: int, value: float, colour: str) -> None:
-        block(ax, box.left, rows[row] - 17, box.x(value), rows[row] + 17, colour)
-        ax.text(box.x(value) + 6, rows[row] + 5, written(value, 3), **BOLD)
-
-    lab.draws(figure)(lambda ax, precision: bar(ax, 0, precision, ORANGE))
-    lab.draws(figure)(lambda ax, recall: bar(ax, 1, recall, PINK))
+        box.y_axis(ax, UNIT)
+        ax.text(2, 16, _("precision"), color=GREEN, **BOLD)
+        ax.text(438, 16, _("dashed: the same plain mean"), color=MUTED, ha="right")
+        ax.text(box.x(0.5), 378, _("recall"), color=VIOLET, ha="center", **BOLD)
 
     @lab.draws(figure)
-    def means(ax: Axes, precision: float, recall: float) -> None:
-        bar(ax, 2, (precision + recall) / 2, MUTED)
-        bar(ax, 3, _harmonic_mean(precision, recall), BLUE)
+    def yours(ax: Axes, precision: float, recall: float) -> None:
+        ends = np.clip([precision + recall - 1, precision + recall], 0, 1)
+        box.plot(ax, ends, ends[::-1], color=INK, ls="--", lw=1.5)
+        box.plot(ax, recall, precision, **mark(INK, size=16, mec=PAPER))
+        x, side = (14, "left") if recall < 0.6 else (-14, "right")
+        words = f"F1 {two_decimals(_harmonic_mean(precision, recall))}"
+        y = box.y(precision) + (24 if precision > 0.9 else -8)
+        ax.text(box.x(recall) + x, y, words, size=18, ha=side, **BOLD)
 
     @lab.sentence
     def meaning(precision: float, recall: float) -> str:

@@ -4,51 +4,75 @@ from functools import cache
 
 import numpy as np
 
-from ..datasets import two_clouds
+from ..datasets import clinic
 from ..metrics import accuracy
 from ..models import least_squares_classifier
 from ..plots.drawing import BOLD, MIDDLE, UNIT, Axes, Box
-from ..plots.palette import BLUE, INK, ORANGE, mark
+from ..plots.palette import GOLD, INK, MUTED, YELLOW, mark
+from ..plots.things import patients
 from ..splits import k_fold
 from ..text.words import _
 from ..text.writing import written
 from ..validation import CrossValidation, cross_validate
 from .engine.lab import Lab
 from .shared.lanes import lanes
+from .shared.wording import two_decimals
 
 
 def folds() -> Lab:
     """Change the number of folds, and shuffle again."""
     n = 120
-    X, y = two_clouds(n, distance=1.5)
+    X, y = clinic(n)
 
     @cache
     def run(k: int, shuffle: int) -> CrossValidation:
         return cross_validate(least_squares_classifier, X, y, k_fold(n, k, seed=shuffle), accuracy)
 
-    lab = Lab("folds", _("Every block gets one turn"))
+    lab = Lab("folds", _("Every fold gets one turn"))
     ks = [2, 3, 4, 5, 6, 10, 20, 30, n]
-    lab.slider("k", _("Folds, k"), ks, 5, lambda k: _("120, one row each") if k == n else str(k))
+    lab.slider("k", _("Folds, k"), ks, 5, lambda k: _("120, one person each") if k == n else str(k))
     lab.slider("shuffle", _("Shuffle number"), range(1, 7), 1)
-    figure = lab.sketch(_("The blocks that each fit trains on and holds out, and its score"), 336)
-    rows, scores = Box(2, 50, 262, 290), Box(284, 50, 430, 290)
+    figure = lab.sketch(_("The people whom each fit learns from and holds out, and its score"), 416)
+    rows, scores = Box(2, 136, 398, 298), Box(14, 330, 426, 372)
 
     @figure.draw
     def headings(ax: Axes) -> None:
-        ax.text(2, 16, _("120 shuffled rows. Each line is one fit."), **BOLD)
-        ax.text(2, 42, _("held out"), color=ORANGE, **BOLD)
-        ax.text(rows.right, 42, _("training"), color=BLUE, ha="right", **BOLD)
+        ax.text(2, 16, _("120 people, shuffled and cut into folds"), **BOLD)
+        ax.text(2, 128, _("Each line is one fit:"))
+        ax.text(172, 128, _("held out"), color=GOLD, **BOLD)
+        ax.text(252, 128, _("training"), color=MUTED, **BOLD)
+        ax.text(438, 128, _("score"), color=MUTED, ha="right")
         scores.x_axis(ax, UNIT, _("held-out accuracy"))
 
-    lab.draws(figure)(lambda ax, k: lanes(ax, rows, k))
+    @lab.draws(figure)
+    def blocks(ax: Axes, k: int) -> None:
+        lanes(ax, rows, k)
+        column, row = np.divmod(np.arange(n // k, n, n // k)[:, None], 4)
+        x, step = rows.x((column + (row > 0) * np.array([1, 1, 0, 0, np.nan])) / 30), 24 + 21 * row
+        heights = step * [0, 1, 1, 0, 0] + [22, 0, 0, 110, 0]
+        if k < n:  # a wall between folds steps aside where a column of four is shared
+            ax.plot(x.ravel(), heights.ravel(), color=INK, lw=1.2)
+
+    @lab.draws(figure, travels=True)
+    def crowd(ax: Axes, shuffle: int) -> None:
+        """For any k, a seed cuts the same shuffled line of people."""
+        line = [fold[0] for _train, fold in k_fold(n, n, seed=shuffle)]
+        column, row = np.divmod(np.argsort(line), 4)
+        patients(ax, rows.x((column + 0.5) / 30), 34 + 21 * row, y, 10.5)
 
     @lab.draws(figure)
     def dots(ax: Axes, k: int, shuffle: int) -> None:
         result = run(k, shuffle)
-        scores.plot(ax, [result.mean] * 2, [0, 1], color=INK, lw=1.5)
-        ax.text(scores.x(result.mean), 42, _("mean"), **MIDDLE, **BOLD)
-        heights = 1 - (np.arange(k) + 0.43) / k
-        scores.plot(ax, result.scores, heights, **mark(ORANGE, size=10 if k <= 10 else 5))
+        for fold, score in enumerate(result.scores if k <= 10 else []):
+            ax.text(
+                438, rows.y(1 - (fold + 0.43) / k) + 5, two_decimals(score), color=GOLD, ha="right"
+            )
+        scores.plot(ax, [result.mean] * 2, [0, 1.1], color=INK)
+        ax.text(scores.x(result.mean), scores.top - 10, _("mean"), **MIDDLE, **BOLD)
+        heights = 0.9 - 0.75 * np.arange(k) / (k - 1)
+        scores.plot(
+            ax, result.scores, heights, **mark(YELLOW, size=11 if k <= 10 else 7, mec=GOLD, mew=1)
+        )
 
     @lab.sentence
     def meaning(k: int, shuffle: int) -> str:
@@ -57,12 +81,12 @@ def folds() -> Lab:
         )
         if k == n:
             return _(
-                "{k} fits, each scored on one row, which is right or wrong. Mean {mean}, spread "
+                "{k} fits, each scored on one person: simply right or wrong. Mean {mean}, spread "
                 "{spread}.",
                 **found,
             )
         return _(
-            "{k} fits, each scored on {rows} rows. Mean {mean}, spread {spread}.",
+            "{k} fits, each scored on {rows} people. Mean {mean}, spread {spread}.",
             rows=n // k,
             **found,
         )

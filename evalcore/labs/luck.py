@@ -4,7 +4,7 @@ import numpy as np
 
 from .._support.randomness import random_generator
 from ..plots.drawing import BOLD, Axes, Box, block, strokes
-from ..plots.palette import BLUE, INK, ORANGE, PAPER, mark
+from ..plots.palette import INK, MUTED, PAPER, PINK, mark
 from ..reports import digits
 from ..reports.intervals import wilson
 from ..text.words import _
@@ -25,7 +25,7 @@ def luck() -> Lab:
     holds = {n: (ends[n][:, 0] <= TRUE_ACCURACY) & (ends[n][:, 1] >= TRUE_ACCURACY) for n in sizes}
 
     lab = Lab("luck", _("One model, many test sets"))
-    lab.slider("sets", _("Test sets drawn"), range(1, most + 1), 1)
+    lab.slider("sets", _("Test sets drawn"), range(1, most + 1), 12)
     lab.slider("size", _("Cases in each"), sizes, 50, "{:,}".format)
     figure = lab.sketch(_("Each test set's score, with its range"), 320)
     box = Box(52, 34, 372, 276, (0, most + 1), (0.3, 1))
@@ -40,7 +40,7 @@ def luck() -> Lab:
 
     @lab.draws(figure)
     def ranges(ax: Axes, size: int) -> None:
-        for these, colour in [(holds[size], BLUE), (~holds[size], ORANGE)]:
+        for these, colour in [(holds[size], MUTED), (~holds[size], PINK)]:
             low, high = box.y(ends[size][these]).T
             strokes(ax, x[these], low, x[these], high, colour, lw=2)
             ax.plot(x[these], box.y(rights[size][these] / size), **mark(colour, size=5.5))

@@ -7,7 +7,7 @@ from numpy import ndarray as Array
 
 from .._support.randomness import random_generator
 from ..plots.drawing import BOLD, MIDDLE, Axes, Box, apart
-from ..plots.palette import GREEN, MUTED, ORANGE, mark
+from ..plots.palette import GREY, INK, MUTED, PAPER, RED, mark
 from ..text.words import _
 from ..text.writing import percent
 from .engine.lab import Lab
@@ -29,7 +29,7 @@ def peeking() -> Lab:
         return scores[size][best], fresh[size][best]
 
     lab = Lab("peeking", _("The best of many coin-flippers"))
-    lab.slider("candidates", _("Candidates tried"), tries, 1)
+    lab.slider("candidates", _("Candidates tried"), tries, 10)
     lab.slider("size", _("Test cases"), sizes, 200, "{:,}".format)
     figure = lab.sketch(_("One contest, and the average winner of 1,000 contests"), 380)
     contest, trend = (
@@ -41,7 +41,7 @@ def peeking() -> Lab:
 
     @figure.draw
     def axes(ax: Axes) -> None:
-        ax.text(2, 16, _("One contest: each dot is a candidate's test score"), **BOLD)
+        ax.text(2, 16, _("One contest: each coin is a candidate's test score"), **BOLD)
         contest.x_axis(ax, {n / 100: f"{n}%" for n in range(30, 71, 10)})
         ax.text(2, 170, _("The winner's score, averaged over 1,000 contests"), **BOLD)
         trend.x_axis(ax, {np.log10(n): str(n) for n in (1, 10, 100, 500)}, _("candidates tried"))
@@ -53,21 +53,28 @@ def peeking() -> Lab:
         ax.plot(
             x,
             heights[:candidates],
-            **mark(MUTED, "s" if candidates > 50 else "o", size=8 if candidates <= 50 else 3),
+            **mark(GREY, size=14 if candidates <= 50 else 6, mec=MUTED, mew=1),
         )
-        ax.plot(x.max(), heights[x.argmax()], **mark(ORANGE, size=12))
-        ax.text(x.max(), 40, _("winner"), color=ORANGE, **MIDDLE, **BOLD)
+        ax.plot(x.max(), heights[x.argmax()], **mark(RED, size=16))
+        ax.text(x.max(), 40, _("winner"), color=RED, **MIDDLE, **BOLD)
 
     @lab.draws(figure)
-    def curves(ax: Axes, candidates: int, size: int) -> None:
-        so_far = [each for each in tries if each <= candidates]
-        means, x = np.mean([winners(each, size) for each in so_far], axis=2).T, np.log10(so_far)
-        labels = apart(trend.y(means[:, -1]) - [9, 8], trend.top, trend.bottom - 4)
+    def curves(ax: Axes, size: int) -> None:
+        means = np.mean([winners(each, size) for each in tries], axis=2).T
+        for y, colour in zip(means, (RED, MUTED), strict=True):
+            trend.plot(ax, np.log10(tries), y, color=colour, lw=3)
+
+    lab.veil(figure, trend.x(1) + 1, trend.top, trend.right + 5, trend.bottom - 1)
+
+    @lab.draws(figure)
+    def here(ax: Axes, candidates: int, size: int) -> None:
+        x, means = np.log10(candidates), np.mean(winners(candidates, size), axis=1)
+        trend.plot(ax, [x, x], trend.ylim, color=INK, lw=1.5)
+        labels = apart(trend.y(means), trend.top, trend.bottom - 4)
         names = _("on the test set"), _("on fresh data")
-        for y, label, name, colour in zip(means, labels, names, (ORANGE, GREEN), strict=True):
-            trend.plot(ax, x, y, color=colour, lw=2.5)
-            trend.plot(ax, x[-1], y[-1], **mark(colour, size=9))
-            ax.text(trend.x(x[-1]) + 10, label, name, color=colour, **BOLD)
+        for y, label, name, colour in zip(means, labels, names, (RED, MUTED), strict=True):
+            trend.plot(ax, x, y, **mark(colour, size=11, mec=PAPER))
+            ax.text(trend.right + 12, label, name, color=colour, **BOLD)
 
     @lab.sentence
     def meaning(candidates: int, size: int) -> str:

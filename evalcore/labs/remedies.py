@@ -1,15 +1,16 @@
 """The lab on the remedies for a rare class."""
 
 from functools import cache
+from math import log10
 
 import numpy as np
 
 from .. import thresholds
-from ..datasets import two_clouds
+from ..datasets import clinic
 from ..metrics import Outcomes, outcomes
 from ..models import logistic_regression
-from ..plots.drawing import BOLD, Axes, Box, block
-from ..plots.palette import BLUE, ORANGE, PINK
+from ..plots.drawing import BOLD, Axes, Box, room, round_ticks
+from ..plots.palette import INK, MUTED, ORANGE, PAPER, PINK, mark
 from ..splits import class_weights, oversample, three_way_split, undersample
 from ..text.words import _, plural
 from .engine.lab import Lab
@@ -18,8 +19,8 @@ from .shared.readouts import TwoByTwo
 
 def remedies() -> Lab:
     """Try each remedy for a rare class, and price its errors."""
-    X, y = two_clouds(20_000, positive_share=0.02)
-    train, validation, unseen = three_way_split(len(y), stratify=y)
+    X, y = clinic(20_000, positive_share=0.02)
+    train, validation, _test = three_way_split(len(y), stratify=y)
     more, fewer = train[oversample(y[train])], train[undersample(y[train])]
     plain = logistic_regression(X[train], y[train])
     models = {
@@ -28,14 +29,15 @@ def remedies() -> Lab:
         "undersample": logistic_regression(X[fewer], y[fewer]),
         "weights": logistic_regression(X[train], y[train], class_weights(y[train])),
     }
-    tuning = thresholds.threshold_sweep(y[validation], plain(X[validation]))
+    risks = plain(X[validation])
+    tuning = thresholds.threshold_sweep(y[validation], risks)
     names = {
         "none": _("none"),
         "oversample": _("oversample"),
         "undersample": _("undersample"),
         "weights": _("class weights"),
         "priced": _("priced weights"),
-        "threshold": _("threshold"),
+        "threshold": _("best threshold"),
     }
 
     @cache
@@ -45,9 +47,9 @@ def remedies() -> Lab:
             model = logistic_regression(X[train], y[train], np.where(y[train], miss, 1))
         elif remedy == "threshold":
             cut = tuning.cheapest_threshold(miss)
-        return outcomes(y[unseen], model(X[unseen]) >= cut)
+        return outcomes(y[validation], model(X[validation]) >= cut)
 
-    lab = Lab("remedies", _("What does each remedy cost?"))
+    lab = Lab("remedies", _("The valley of cost"))
     prices = [1, 2, 5, 10, 20, 50, 100, 200]
     lab.slider(
         "miss",
@@ -57,29 +59,56 @@ def remedies() -> Lab:
         lambda n: plural("{n} false alarm", "{n} false alarms", n),
     )
     lab.choice("remedy", _("Remedy"), names, names.__getitem__)
-    figure = lab.sketch(_("Total cost on 4,000 unseen cases"), 286)
-    middles = dict(zip(names, range(66, 286, 39), strict=True))
+    figure = lab.sketch(_("Cost at each threshold, on 4,000 validation people"), 360)
+    lab.on_paper(remedy="oversample")
+    cuts = np.geomspace(0.001, 1, 60)
+    counts = [tuning.at(cut) for cut in cuts]
+
+    def box_for(miss: int) -> Box:
+        most = 1.3 * max(result(remedy, miss).cost(miss) for remedy in names)
+        return Box(58, 52, 426, 314, (-3, 0), (0, most))
+
+    def place(remedy: str, miss: int) -> tuple[float, float]:
+        """At the threshold at which the plain model flags as many people, and at its own cost."""
+        c, box = result(remedy, miss), box_for(miss)
+        cut = np.sort(risks)[-max(c.tp + c.fp, 1)]
+        cut = 0.5 if remedy == "none" else cut
+        return box.x(np.log10(cut)), box.y(c.cost(miss))
 
     @figure.draw
     def headings(ax: Axes) -> None:
-        ax.text(2, 16, figure.title, **BOLD)
-        ax.text(124, 38, _("□ misses"), color=PINK)
-        ax.text(220, 38, _("■ false alarms"), color=ORANGE)
-        for key, name in names.items():
-            ax.text(116, middles[key] + 5, name, ha="right")
+        ax.text(2, 16, _("Cost of"), **BOLD)
+        ax.text(72, 16, _("■ false alarms"), color=ORANGE, **BOLD)
+        ax.text(208, 16, _("■ misses × their price"), color=PINK, **BOLD)
+        ticks = {log10(cut): str(cut) for cut in (0.001, 0.01, 0.1, 0.5)}
+        box_for(1).x_axis(ax, ticks, _("threshold"))
+        ax.text(2, 352, _("○ other remedies"), color=MUTED)
 
-    @lab.draws(figure)
-    def bars(ax: Axes, miss: int) -> None:
-        box = Box(124, 0, 372, 0, (0, max(result(key, miss).cost(miss) for key in names)))
-        for key, y in middles.items():
-            misses, total = (result(key, miss).cost(miss, alarm) for alarm in (0, 1))
-            block(ax, box.left, y - 11, box.x(misses), y + 11, "none", ec=PINK, lw=2)
-            block(ax, box.x(misses), y - 12, box.x(total), y + 12, ORANGE)
-            ax.text(box.x(total) + 6, y + 5, f"{total:,}", **BOLD)
+    @lab.draws(figure, travels=True)
+    def valley(ax: Axes, miss: int) -> None:
+        box = box_for(miss)
+        x = box.x(np.log10(cuts))
+        misses, total = (
+            box.y([min(c.cost(miss, alarm), box.ylim[1]) for c in counts]) for alarm in (0, 1)
+        )
+        for top, bottom, colour in [(misses, box.y(0 * x), PINK), (total, misses, ORANGE)]:
+            ax.fill([*x, *x[::-1]], [*top, *bottom[::-1]], fc=colour, alpha=0.3)
+        for remedy in names:
+            ax.plot(*place(remedy, miss), **mark(INK, size=9, filled=False))
+        box.y_axis(ax, round_ticks(*box.ylim, 4))
 
-    @lab.draws(figure)
-    def chosen(ax: Axes, remedy: str) -> None:
-        block(ax, 1, middles[remedy] - 18, 439, middles[remedy] + 18, BLUE, alpha=0.12)
+    @lab.draws(figure, travels=True)
+    def chosen(ax: Axes, remedy: str, miss: int) -> None:
+        x, y = place(remedy, miss)
+        ax.plot([x, x], [y, 46], color=MUTED, lw=1)
+        ax.plot(x, y, **mark(INK, size=16, mec=PAPER))
+        words = _(
+            "{control}: {value}",
+            control=names[remedy],
+            value=f"{result(remedy, miss).cost(miss):,}",
+        )
+        half = 0.6 * room(words)
+        ax.text(np.clip(x, half, 440 - half), 40, words, ha="center", **BOLD)
 
     lab.readout(lambda remedy, miss: TwoByTwo(result(remedy, miss)))
 

@@ -7,7 +7,7 @@ from ..plots.palette import BLUE, FAINT, INK, MUTED, mark
 from ..text.words import _
 from ..thresholds import roc_auc, threshold_sweep
 from .engine.lab import Lab
-from .shared.outcomes import draw_outcomes, outcome_of
+from .shared.outcomes import draw_emails, draw_outcomes, outcome_of
 from .shared.wording import two_decimals
 
 SCORES = np.arange(95, 0, -10) / 100
@@ -29,7 +29,7 @@ def roc() -> Lab:
         "perfect": _("perfect"),
     }
     lab = Lab("roc", _("One step for each email"))
-    lab.slider("threshold", _("Threshold"), [i / 10 for i in range(10, -1, -1)], 1)
+    lab.slider("threshold", _("Threshold"), [i / 10 for i in range(10, -1, -1)], 0.6)
     lab.slider("model", _("Model"), RANKINGS, "fair", words.__getitem__)
     figure = lab.sketch(_("Ten emails by score, and their ROC curve"), 340)
     row, box = Box(24, 30, 416, 30, (0, 9)), Box(70, 124, 328, 296, (0, 6), (0, 4))
@@ -46,15 +46,14 @@ def roc() -> Lab:
             ax, {n: f"{n}/6" for n in range(7)}, _("real mail flagged (false positive rate)")
         )
         box.y_axis(ax, {n: f"{n}/4" for n in range(5)}, _("spam found (recall)"))
-        ax.text(2, 16, _("○ spam"))
-        ax.text(90, 16, _("□ real mail"))
-        ax.text(438, 16, _("highest score first"), color=MUTED, ha="right")
 
     @lab.draws(figure)
     def steps(ax: Axes, threshold: float, model: str) -> None:
         actual, flagged = spam[model], threshold <= SCORES
         outcomes = outcome_of(actual, flagged)
-        draw_outcomes(ax, row.x(range(10)), np.full(10, 42), outcomes, size=20)
+        draw_emails(ax, row.x(range(10)), np.full(10, 42), outcomes, size=32)
+        for x in row.x(np.flatnonzero(actual)):
+            ax.text(x, 22, _("spam"), **MIDDLE)
         strokes(ax, row.x(flagged.sum() - 0.5), 24, row.x(flagged.sum() - 0.5), 80, INK, lw=3)
         sweep = threshold_sweep(actual, SCORES)
         x, y = (np.append(0, count[flagged]) for count in (sweep.fp, sweep.tp))

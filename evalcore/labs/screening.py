@@ -2,34 +2,25 @@
 
 import numpy as np
 
-from ..metrics import Outcomes
 from ..plots.drawing import BOLD, Axes
-from ..plots.palette import FAINT, OUTCOME, mark
+from ..plots.palette import GREY, OUTCOME
+from ..plots.things import people
 from ..text.words import _, plural
 from .engine.lab import Lab
-from .shared.population import scored_population
-
-BODY = [(-0.8, -1), (0.8, -1), (0.8, 0.3), (0.4, 0.7), (-0.4, 0.7), (-0.8, 0.3)]
-
-
-def _of_a_hundred(ill: int, threshold: float) -> Outcomes:
-    """The population's outcomes, to the nearest person in a hundred."""
-    rates = scored_population(ill).at(threshold)
-    tp, fp = round(ill * rates.recall), round((100 - ill) * rates.false_positive_rate)
-    return Outcomes(tp=tp, fp=fp, fn=ill - tp, tn=100 - ill - fp)
+from .shared.population import screened
 
 
 def screening() -> Lab:
     """The opening lab: a hundred people, and whom each of two models finds."""
     lab = Lab("class_ratio", _("A hundred people, two models"))  # the name that links use
-    lab.slider("percent", _("People who are ill"), [1, 2, 5, 10, 20, 30, 50], 2)
+    lab.slider("percent", _("People who are ill"), [1, 2, 5, 10, 15, 17, 20, 30, 50], 2)
     figure = lab.sketch(_("The same hundred people under each model"), 318)
     models = [(0, np.inf, _("A: “you are healthy”")), (164, 0.5, _("B: looks at a blood test"))]
 
     @lab.draws(figure)
     def crowds(ax: Axes, percent: int) -> None:
         for top, threshold, name in models:
-            counts, first = _of_a_hundred(percent, threshold), 0
+            counts, first = screened(100, percent, threshold), 0
             words = {
                 "tp": _("ill, found: {n}", n=counts.tp),
                 "fn": _("ill, missed: {n}", n=counts.fn),
@@ -39,23 +30,16 @@ def screening() -> Lab:
             right = _("{n} right", n=counts.tp + counts.tn)
             ax.text(438, top + 16, right, size=16, ha="right", **BOLD)
             for column, (outcome, look) in enumerate(OUTCOME.items()):
-                people = first + np.arange(count := getattr(counts, outcome))
-                x, y, first = 10 + 17.5 * (people // 4), top + 32 + 26 * (people % 4), first + count
-                colour = look.colour if outcome in words else FAINT
-                ax.plot(x, y + 10, **mark(colour, BODY, size=14, filled=outcome != "fn"))
-                ax.plot(x, y, **mark(colour, size=7, filled=outcome != "fn"))
+                places = first + np.arange(count := getattr(counts, outcome))
+                x, y, first = 10 + 17.5 * (places // 4), top + 37 + 26 * (places % 4), first + count
+                colour = look.colour if outcome in words else GREY
+                people(ax, x, y, colour, filled=outcome != "fn")
                 if outcome in words:
-                    ax.text(
-                        2 + 146 * column,
-                        top + 147,
-                        words[outcome],
-                        color=colour,
-                        **BOLD,
-                    )
+                    ax.text(2 + 146 * column, top + 147, words[outcome], color=colour, **BOLD)
 
     @lab.sentence
     def meaning(percent: int) -> str:
-        real = _of_a_hundred(percent, 0.5)
+        real = screened(100, percent, 0.5)
         return plural(
             "A is right about {a} people and misses the {n} who is ill. B is right about "
             "{b} and finds {found}.",

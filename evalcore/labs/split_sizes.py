@@ -1,106 +1,111 @@
-"""The lab on the sizes of the parts."""
+"""The lab on how much a score owes to the split."""
 
 from functools import cache
 
 import numpy as np
 from numpy import ndarray as Array
 
-from ..datasets import two_clouds
+from ..datasets import clinic
 from ..metrics import accuracy
-from ..models import least_squares_classifier
-from ..plots.drawing import BOLD, UNIT, Axes, Box, strokes
-from ..plots.palette import CLASSES, GREEN, INK, mark
+from ..models import nearest_neighbours
+from ..plots.drawing import BOLD, MIDDLE, Axes, Box, limits, round_ticks
+from ..plots.palette import GREY, INK, MUTED, PAPER, RED, mark
+from ..plots.things import patients
 from ..splits import holdout
-from ..text.words import _
+from ..text.words import _, plural
 from .engine.lab import Lab
 from .shared.wording import two_decimals
 
+N, SHUFFLES = 300, 20
+
 
 def split_sizes() -> Lab:
-    """Change how much of the data trains, and which part."""
-    n, shares = 300, [10, 20, 30, 40, 50, 60, 70, 80, 90]
-    X, y = two_clouds(n, features=20)
-    X, y = X[np.argsort(y, kind="stable")], np.sort(y)  # as in a file sorted by its label
+    """Split the same people again and again, and score one method on each split."""
+    X, y = clinic(N)
 
-    def training_rows(share: int, rows: str, seed: int = 0) -> Array:
-        size = n * share // 100
+    def training_rows(share: int, rows: str, shuffle: int) -> Array:
+        size = N * share // 100
         if rows == "shuffled":
-            return holdout(n, n - size, seed=seed).train
-        return np.arange(size) if rows == "first part" else np.arange(n - size, n)
+            return holdout(N, N - size, seed=shuffle).train
+        return np.arange(size) if rows == "first part" else np.arange(N - size, N)
 
     @cache
-    def score(share: int, rows: str, seed: int = 0) -> float:
-        train = training_rows(share, rows, seed)
-        rest = np.setdiff1d(np.arange(n), train)
-        return accuracy(y[rest], least_squares_classifier(X[train], y[train])(X[rest]))
+    def score(share: int, rows: str, shuffle: int = 0) -> float:
+        train = training_rows(share, rows, shuffle)
+        rest = np.setdiff1d(np.arange(N), train)
+        return accuracy(y[rest], nearest_neighbours(5)(X[train], y[train])(X[rest]))
 
-    shuffles = {share: [score(share, "shuffled", seed) for seed in range(40)] for share in shares}
-    lab = Lab("split_sizes", _("One model, many verdicts"))
-    lab.slider("share", _("Training share"), shares, 10, "{}%".format)
+    def so_far(share: int, shuffles: int) -> Array:
+        return np.array([score(share, "shuffled", each) for each in range(1, shuffles + 1)])
+
+    shares = range(10, 100, 10)
     ways = {"shuffled": _("shuffled"), "first part": _("first part"), "last part": _("last part")}
+    lab = Lab("split_sizes", _("One method, many verdicts"))
+    lab.slider("shuffles", _("Shuffles"), range(1, SHUFFLES + 1), 8)
+    lab.slider("share", _("Training share"), shares, 90, "{}%".format)
     lab.choice("rows", _("Training rows"), ways, ways.__getitem__)
-    figure = lab.sketch(_("The rows that train, and the accuracy of each split"), 372)
-    box = Box(36, 124, 432, 328, (4, 96), (-0.04, 1))
-    lab.drag(figure, "share", box.x(shares), (box.top - 24, figure.height))
-    lab.on_paper(share=90)
+    lab.on_paper(shuffles=SHUFFLES)
+    figure = lab.sketch(_("Who is tested in the latest split, and the accuracy of each split"), 330)
+    every = [[*so_far(share, SHUFFLES), *(score(share, way) for way in ways)] for share in shares]
+    box = Box(14, 150, 426, 284, limits(every))
+    row, column = np.divmod(np.arange(N // 5), 20)
+    x, down = 16 + 21.5 * column, 44 + 29 * row
 
     @figure.draw
-    def axes(ax: Axes) -> None:
-        ax.text(2, 16, _("{n} rows, sorted. Faded ones are held out.", n=n), **BOLD)
-        box.x_axis(ax, {share: f"{share}%" for share in shares[::2]}, _("training share"))
-        box.y_axis(ax, UNIT, _("accuracy on the other rows: a dot for each shuffle"))
+    def axis(ax: Axes) -> None:
+        ax.text(2, 16, _("One in five of the {n} people", n=N), **BOLD)
+        ax.text(438, 16, _("■ tested"), color=RED, ha="right", **BOLD)
+        box.x_axis(ax, round_ticks(*box.xlim), _("test accuracy: a dot for each shuffle"))
 
     @lab.draws(figure)
-    def cells(ax: Axes, share: int, rows: str) -> None:
-        trains = np.isin(np.arange(n), training_rows(share, rows))
-        for label, look in enumerate(CLASSES[:2]):
-            for dark in (True, False):
-                at = np.flatnonzero((y == label) & (trains == dark))
-                ax.plot(
-                    5 + 8.8 * (at // 6),
-                    31 + 9 * (at % 6),
-                    **mark(*look, size=6, alpha=1 if dark else 0.18),
-                )
+    def tested(ax: Axes, shuffles: int, share: int, rows: str) -> None:
+        out = ~np.isin(np.arange(0, N, 5), training_rows(share, rows, shuffles))
+        tile = [(-0.75, -1), (0.75, -1), (0.75, 1), (-0.75, 1)]
+        ax.plot(x[out], down[out], **mark(RED, tile, size=27, mec="none", alpha=0.3))
 
-    @lab.draws(figure)
-    def dots(ax: Axes, share: int) -> None:
-        for each in shares[: shares.index(share) + 1]:
-            look = mark(INK, size=3.5, alpha=1 if each == share else 0.25)
-            box.plot(ax, each + np.linspace(-3.2, 3.2, 40), shuffles[each], **look)
+    lab.draws(figure)(lambda ax: patients(ax, x, down, y[::5], 14))
+
+    @lab.draws(figure, travels=True)
+    def dots(ax: Axes, shuffles: int, share: int) -> None:
+        """Those still to come wait, unseen, at the top. So each drops into its place."""
+        across, heights = box.x(so_far(share, SHUFFLES)), np.full(SHUFFLES, box.top - 14.0)
+        for each in range(shuffles):
+            under = heights[:each][abs(across[:each] - across[each]) < 11]
+            heights[each] = max(set(range(int(box.bottom) - 8, 0, -12)) - set(under))
+        for each in range(SHUFFLES):
+            colour = RED if each == shuffles - 1 else GREY
+            ax.plot(
+                across[each],
+                heights[each],
+                **mark(colour, size=12, mec=PAPER, mew=1, alpha=int(each < shuffles)),
+            )
 
     @lab.draws(figure)
     def in_order(ax: Axes, share: int, rows: str) -> None:
         if rows != "shuffled":
-            x, y = box.x(share), box.y(score(share, rows))
-            strokes(ax, x, y, x, box.bottom, GREEN, ls=":", lw=1)
-            ax.plot(x, y, **mark(GREEN, "D", size=10))
-            side = (x + 12, "left") if share <= 50 else (x - 12, "right")
-            below_the_dots = max(y, box.y(0.4))
-            ax.text(side[0], below_the_dots + 2, ways[rows], color=GREEN, ha=side[1], **BOLD)
+            box.plot(ax, [score(share, rows)] * 2, [0, 1], color=INK, ls="--")
+            middle = np.clip(box.x(score(share, rows)), 50, 390)
+            ax.text(middle, box.top - 6, ways[rows], color=MUTED, **MIDDLE, **BOLD)
 
     @lab.sentence
-    def meaning(share: int, rows: str) -> str:
-        ends = dict(low=two_decimals(min(shuffles[share])), high=two_decimals(max(shuffles[share])))
-        if rows == "shuffled":
-            mean = two_decimals(float(np.mean(shuffles[share])))
+    def meaning(shuffles: int, share: int, rows: str) -> str:
+        scores = so_far(share, shuffles)
+        found = dict(
+            tested=N - N * share // 100,
+            low=two_decimals(scores.min()),
+            high=two_decimals(scores.max()),
+        )
+        if rows != "shuffled":
             return _(
-                "Forty shuffles, each scored on {n} rows, get from {low} to {high}. Their mean is "
-                "{mean}.",
-                n=n - n * share // 100,
-                mean=mean,
-                **ends,
+                "Cut in the order of the file, it scores {score} on {tested} people.",
+                score=two_decimals(score(share, rows)),
+                **found,
             )
-        ends["score"] = two_decimals(score(share, rows))
-        if share <= 50:
-            return _(
-                "Cut in order, it scores {score}: it trained on one class only. Shuffles score "
-                "{low} to {high}.",
-                **ends,
-            )
-        return _(
-            "Cut in order, it scores {score}: it is scored on one class only. Shuffles score "
-            "{low} to {high}.",
-            **ends,
+        return plural(
+            "The first shuffle scores {low} on {tested} people.",
+            "{n} shuffles score from {low} to {high}, each on {tested} people.",
+            shuffles,
+            **found,
         )
 
     return lab

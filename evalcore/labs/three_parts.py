@@ -1,122 +1,127 @@
 """The lab on the three parts of a split."""
 
 import numpy as np
-from numpy import ndarray as Array
 
-from ..datasets import two_moons
+from ..datasets import clinic
+from ..metrics import accuracy
 from ..models import nearest_neighbours
-from ..plots.drawing import BOLD, MIDDLE, Axes, arrow_down, block
-from ..plots.palette import CLASSES, FAINT, GREEN, INK, MUTED, WASH, mark
+from ..plots.drawing import BOLD, MIDDLE, Axes, block, card
+from ..plots.palette import FAINT, GOLD, GREY, INK, MUTED, PAPER, RED, WASH, YELLOW, mark
+from ..plots.things import padlock, patients
 from ..splits import three_way_split
 from ..text.words import _
+from ..text.writing import written
 from .engine.lab import Lab
 from .shared.wording import neighbours
 
-
-def _cases(
-    ax: Axes, y: Array, x0: float, y0: float, columns: int, pitch: float, **look: object
-) -> None:
-    for label, (colour, marker) in enumerate(CLASSES[:2]):
-        at = np.flatnonzero(y == label)
-        style = mark(colour, marker, size=0.62 * pitch) | look
-        ax.plot(x0 + pitch * (at % columns), y0 + pitch * (at // columns), **style)
+EACH = 40  # people for each one drawn
+# For the step that uses a room: its left and right walls, and its colours for words and for areas.
+ROOMS = {
+    "fit": (2, 216, MUTED, GREY),
+    "choose": (224, 327, GOLD, YELLOW),
+    "test": (335, 438, RED, RED),
+}
+EAVES, FLOOR = 196, 330
 
 
 def three_parts() -> Lab:
-    """Deal fifty cases into three parts, and see which part each step touches."""
-    X, y = two_moons(50)
-    parts = three_way_split(len(y), stratify=y)
-    models = {k: nearest_neighbours(k)(X[parts.train], y[parts.train]) for k in (25, 5, 1)}
+    """Deal the clinic's people into three rooms, and see which room each step uses."""
+    X, y = clinic(2000)
+    parts = three_way_split(len(y))
+    models = {k: nearest_neighbours(k)(X[parts.train], y[parts.train]) for k in (1, 25, 999)}
+    scores = {k: accuracy(y[parts.validation], models[k](X[parts.validation])) for k in models}
+    best = max(scores, key=scores.__getitem__)
+    final = written(accuracy(y[parts.test], models[best](X[parts.test])), 3)
+    drawn = [rows[::EACH] for rows in parts]
+    everyone = np.concatenate(drawn)
 
-    def right(k: int, rows: Array) -> int:
-        return int((models[k](X[rows]) == y[rows]).sum())
-
-    best = max(models, key=lambda k: right(k, parts.validation))
-    steps = {"split": _("1 split"), "fit": _("2 fit"), "choose": _("3 choose"), "test": _("4 test")}
-    lab = Lab("three_parts", _("Three parts, three jobs"))
+    steps = {
+        "arrive": _("arrive"),
+        "split": _("split"),
+        "fit": _("fit"),
+        "choose": _("choose"),
+        "test": _("judge"),
+    }
+    lab = Lab("three_parts", _("Three rooms, three jobs"))
     lab.choice("step", _("Step"), steps, steps.__getitem__)
     lab.on_paper(step="test")
-    figure = lab.sketch(_("Fifty cases in three parts, and three candidate models"), 344)
-    trays = {
-        "fit": (2, 196, 10),
-        "choose": (204, 318, 5),
-        "test": (326, 438, 5),
-    }  # left, right, columns
+    figure = lab.sketch(_("The clinic's people in three rooms, and three candidate models"), 374)
     cards = dict(zip(models, (72, 220, 368), strict=True))
 
     @figure.draw
-    def dealt(ax: Axes) -> None:
-        _cases(ax, y, 24, 12, 25, 16.3)
-        for (left, right, _columns), name in zip(
-            trays.values(), (_("training"), _("validation"), _("test")), strict=True
+    def rooms(ax: Axes) -> None:
+        names = (_("training"), _("validation"), _("test"))
+        for (left, right, words, area), name, rows in zip(
+            ROOMS.values(), names, parts, strict=True
         ):
-            arrow_down(ax, [(left + right) / 2] * 2, [42, 68], MUTED)
-            block(ax, left, 72, right, 168, WASH)
-            ax.text((left + right) / 2, 92, name, **MIDDLE, **BOLD)
+            middle = (left + right) / 2
+            ax.fill([left, middle, right], [EAVES, EAVES - 26, EAVES], fc=area)
+            block(ax, left + 4, EAVES, right - 4, FLOOR, area, alpha=0.15)
+            ax.text(middle, FLOOR + 20, name, color=words, size=16, **MIDDLE, **BOLD)
+            ax.text(middle, FLOOR + 39, _("{n:,} people", n=len(rows)), color=MUTED, **MIDDLE)
+
+    @lab.draws(figure, travels=True)
+    def crowd(ax: Axes, step: str) -> None:
+        for (job, (left, right, *_colours)), rows in zip(ROOMS.items(), drawn, strict=True):
+            if step == "arrive":
+                row, column = np.divmod(np.searchsorted(np.sort(everyone), rows), 17)
+                x, down = 14 + 25 * column + 12 * (row % 2), 52 + 38 * row
+            else:
+                across = 8 if job == "fit" else 4
+                row, column = np.divmod(np.arange(len(rows)), across)
+                x = (left + right) / 2 + 22 * (column - (across - 1) / 2)
+                down = FLOOR - 18 - 32 * row
+            busy = step in (job, "arrive", "split")
+            patients(ax, x, down, y[rows], 19, alpha=1 if busy else 0.3)
 
     @lab.draws(figure)
-    def action(ax: Axes, step: str) -> None:
-        for (used_in, (left, edge, columns)), rows in zip(trays.items(), parts, strict=True):
-            x0 = (left + edge) / 2 - 9 * (columns - 1)
-            if used_in == "test" and step != "test":
-                _cases(ax, y[rows], x0, 112, columns, 18, mec=FAINT, mfc=FAINT, marker="s")
-                ax.text((left + edge) / 2, 158, _("sealed"), color=MUTED, **MIDDLE)
-            else:
-                _cases(
-                    ax,
-                    y[rows],
-                    x0,
-                    112,
-                    columns,
-                    18,
-                    alpha=1 if step in (used_in, "split") else 0.3,
-                )
-        if step == "split":
+    def candidates(ax: Axes, step: str) -> None:
+        if step == "arrive":
+            for x, ill, name in [(12, True, _("ill")), (82, False, _("healthy"))]:
+                patients(ax, x, 11, ill, 12)
+                ax.text(x + 12, 17, name)
+            ax.text(438, 17, _("each stands for {n} people", n=EACH), color=MUTED, ha="right")
             return
-        left, edge, _columns = trays[step]
-        block(ax, left, 72, edge, 168, "none", ec=INK, lw=2.5)
+        if step != "test":
+            padlock(ax, 386, EAVES + 18)
         for k, x in cards.items():
-            won = step != "fit" and k == best
-            if step != "test" or won:
-                arrow_down(ax, [(left + edge) / 2] * 2 + [x, x], [168, 200, 200, 236])
-            block(ax, x - 69, 240, x + 69, 340, WASH, ec=GREEN if won else FAINT, lw=2.5)
-            ax.text(
-                x,
-                262,
-                neighbours(k),
-                color=INK if won or step != "test" else MUTED,
-                **MIDDLE,
-                **BOLD,
-            )
-            score = _("validation {n}/10", n=right(k, parts.validation))
-            ax.text(
-                x,
-                290,
-                _("fitted") if step == "fit" else score,
-                color=MUTED if step == "test" else INK,
-                **MIDDLE,
-            )
+            won = k == best and step in ("choose", "test")
+            out = step == "test" and not won
+            if step in ROOMS and not out:
+                left, right, colour, _area = ROOMS[step]
+                ax.plot(
+                    [(left + right) / 2] * 2 + [x, x], [166, 142, 142, 118], color=colour, lw=2.5
+                )
+                ax.plot(x, 114, **mark(colour, "^", size=9))
+            card(ax, x - 69, 4, x + 69, 106, PAPER if won else WASH, ec=INK if won else FAINT, lw=2)
+            ax.text(x, 28, neighbours(k), color=MUTED if out else INK, **MIDDLE, **BOLD)
+            if step in ("split", "fit"):
+                ax.text(
+                    x,
+                    66,
+                    _("fitted") if step == "fit" else _("not fitted yet"),
+                    color=MUTED,
+                    **MIDDLE,
+                )
+            else:
+                words = _("validation {score}", score=written(scores[k], 3))
+                ax.text(x, 58, words, color=MUTED if out else GOLD, **MIDDLE)
             if won:
-                words = _("test {n}/10", n=right(k, parts.test)) if step == "test" else _("chosen")
-                ax.text(x, 322, words, color=GREEN, size=18, **MIDDLE, **BOLD)
+                words, colour = (
+                    (_("test {score}", score=final), RED) if step == "test" else (_("chosen"), INK)
+                )
+                ax.text(x, 90, words, color=colour, size=20, **MIDDLE, **BOLD)
 
     @lab.sentence
     def meaning(step: str) -> str:
         return {
-            "split": _(
-                "Fifty cases are shuffled and dealt out: 30, 10 and 10. The test cases are sealed."
-            ),
-            "fit": _(
-                "Each of three candidates learns from the training cases, and from no others."
-            ),
-            "choose": _(
-                "The validation cases score the candidates. The highest score wins; of equals, "
-                "the first."
-            ),
+            "arrive": _("Two thousand people wait, and we know who is ill. Press “split”."),
+            "split": _("They are shuffled and dealt into three rooms. The test room is locked."),
+            "fit": _("Each candidate learns from the training room, and from nobody else."),
+            "choose": _("Each is scored in the validation room. The highest accuracy wins."),
             "test": _(
-                "Only the winner meets the test cases, once. Its {n} out of 10 is the score to "
-                "report.",
-                n=right(best, parts.test),
+                "Only the winner enters the test room, once. Its {score} is the score to report.",
+                score=final,
             ),
         }[step]
 

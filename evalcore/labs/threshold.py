@@ -1,5 +1,6 @@
 """The threshold lab, on the book's forty cases or on the reader's own."""
 
+from statistics import NormalDist
 from typing import Any
 
 import numpy as np
@@ -8,30 +9,30 @@ from numpy.typing import ArrayLike
 
 from .._support.inputs import plain
 from .._support.probabilities import scored_cases
-from .._support.randomness import random_generator
 from ..metrics import Outcomes
-from ..plots.drawing import BOLD, UNIT, Axes, Box, block, strokes
-from ..plots.palette import GREEN, INK, MUTED, OUTCOME, PAPER, mark
+from ..plots.drawing import BOLD, MIDDLE, UNIT, Axes, Box, block, card, room, strokes
+from ..plots.palette import GREEN, INK, MUTED, OUTCOME, PAPER, VIOLET, mark
 from ..text.words import _
 from ..text.writing import exactly, shortened
 from ..thresholds import threshold_sweep
 from .engine.lab import Lab
-from .shared.outcomes import draw_outcomes, outcome_of
+from .shared.outcomes import draw_emails, draw_outcomes, outcome_of
 from .shared.readouts import Formulas, TwoByTwo
 from .shared.stops import threshold_stops, with_start
+from .shared.wording import two_decimals
 
 COUNTABLE = 60  # more cases than this are drawn as histograms
 SEPARATION = {"none": 0, "weak": 0.8, "fair": 1.6, "good": 2.6, "perfect": 4.4}
-LANES = (116, 212)  # the floors of the positives and of the negatives
+LANES = (110, 200)  # the floors of the positives and of the negatives
+METRICS = {"precision": GREEN, "recall": VIOLET}
 Cases = dict[str, tuple[Array, Array]]
 
 
 def example_cases(separation: str) -> tuple[Array, Array]:
-    """Twenty positives and twenty negatives, with scores between 0 and 1."""
+    """Twenty positives and twenty negatives, each spread like a bell curve between 0 and 1."""
     actual, gap = np.arange(40) < 20, SEPARATION[separation]
-    draws = random_generator(0, "threshold lab").normal(size=(2, 20))
-    noise = (draws - draws.mean(axis=1, keepdims=True)).clip(-2, 2).ravel()
-    return actual, 0.5 + (noise + np.where(actual, gap, -gap) / 2) / (gap + 4.4)
+    bell = np.tile([NormalDist().inv_cdf((n + 0.5) / 20) for n in range(20)], 2)
+    return actual, 0.54 + (bell + np.where(actual, gap, -gap) / 2) / (gap + 4.8)
 
 
 def threshold(
@@ -66,7 +67,8 @@ def _lab(
     stops, start = with_start(stops, start)
     sweeps = {name: threshold_sweep(*each) for name, each in cases.items()}
     counts = {name: {stop: sweep.at(stop) for stop in stops} for name, sweep in sweeps.items()}
-    box = Box(36, 250, 420, 334, (0, len(stops) - 1))  # x counts stops, so any scale of score fits
+    box = Box(36, 244, 420, 398, (0, len(stops) - 1))  # x counts stops, so any scale of score fits
+    emails = len(cases) > 1
     places = dict(zip(stops, box.x(range(len(stops))), strict=True))
     words = {
         "none": _("none"),
@@ -78,59 +80,91 @@ def _lab(
 
     lab = Lab("threshold", _("One knob, two kinds of error"))
     lab.slider("threshold", _("Threshold"), stops, start, exactly)
+    lights = {"both": _("both"), "precision": _("precision"), "recall": _("recall")}
+    lab.choice("light", _("Light up"), lights if emails else ["both"], lights.__getitem__)
     lab.slider("separation", _("Separation"), cases, "fair", words.__getitem__)
-    figure = lab.sketch(_("Cases by score. Those at or right of the line are flagged."), 378)
+    figure = lab.sketch(_("Cases by score. Those at or right of the line are flagged."), 442)
     lab.drag(figure, "threshold", places.values())
 
+    figure.draw(lambda ax: box.grid(ax, [0.5, 1]))
+
+    @lab.draws(figure)
+    def curves(ax: Axes, separation: str) -> None:
+        for metric, colour in METRICS.items():
+            values = [getattr(c, metric) for c in counts[separation].values()]
+            box.plot(ax, range(len(stops)), values, color=colour, lw=3.5)
+
+    if emails:
+        lab.veil(figure, places[start] + 1, box.top - 4, 438, box.bottom + 2)
+
+    @lab.draws(figure)
     def axes(ax: Axes) -> None:
         ticks = np.linspace(0, len(stops) - 1, 5).round().astype(int)
         ticks = ticks if max(len(exactly(stops[tick])) for tick in ticks) < 8 else ticks[[1, 3]]
         name = _("each case's score") if even else _("each case's score (an uneven scale)")
         box.x_axis(ax, {tick: exactly(stops[tick]) for tick in ticks}, name)
         box.y_axis(ax, UNIT)
-        ax.text(box.left, box.top - 9, "◆ " + _("precision"), color=GREEN, **BOLD)
-        ax.text(box.left + 104, box.top - 9, "▲ " + _("recall"), **BOLD)
-        sweep = sweeps["fair"]
-        for floor, name, n in zip(LANES, names, (sweep.positives, sweep.negatives), strict=True):
-            ax.text(2, floor - 76, f"{name} ({n:,})", **BOLD)
 
     @lab.draws(figure)
-    def curves(ax: Axes, separation: str) -> None:
-        each = counts[separation].values()
-        box.plot(ax, range(len(stops)), [c.precision for c in each], color=GREEN)
-        box.plot(ax, range(len(stops)), [c.recall for c in each], color=INK, ls="--")
-
-    def mask(ax: Axes, threshold: float) -> None:
-        ends = sorted([places[threshold], places[start]])
-        block(ax, [box.left - 2, ends[1]], box.top - 2, [ends[0], 422], box.bottom + 2, PAPER)
-
-    if len(cases) > 1:  # the book's curves show only as far as the reader has moved
-        lab.draws(figure, printed=False)(mask)
-
-    @lab.draws(figure)
-    def handle(ax: Axes, threshold: float) -> None:
-        x = places[threshold]
-        strokes(ax, x, [20, 46, 142, box.top], x, [26, 122, 220, box.bottom], INK)
-        ax.plot(x, 12, **mark(INK, "v", size=13))
-        if x < 340:
-            ax.text(x + 12, 16, _("flagged →"), color=MUTED)
-
-    lab.draws(figure)(axes)  # over the mask
+    def divisors(ax: Axes, threshold: float, light: str) -> None:
+        """Precision divides by all that is flagged, and recall by all the positives."""
+        frames = {
+            "recall": (1, 30, 439, LANES[0] + 5),
+            "precision": (places[threshold], 26, 435, LANES[1] + 6),
+        }
+        for metric, corners in frames.items():
+            if light in (metric, "both"):
+                card(ax, *corners, METRICS[metric], alpha=0.09)
+                card(ax, *corners, "none", ec=METRICS[metric], lw=2)
 
     @lab.draws(figure)
     def marks(ax: Axes, threshold: float, separation: str) -> None:
         actual, scores = cases[separation]
-        if len(scores) <= COUNTABLE:
-            x = np.interp(scores, stops, list(places.values()))
-            _draw_cases(ax, actual, x, scores >= threshold)
-        else:
+        if len(scores) > COUNTABLE:
             _draw_histograms(ax, box, list(counts[separation].values()), stops.index(threshold))
+            return
+        x, outcomes = (
+            np.interp(scores, stops, [*places.values()]),
+            outcome_of(actual, scores >= threshold),
+        )
+        draw, size = (draw_emails, 19) if emails else (draw_outcomes, 10)
+        draw(ax, x, _heights(actual, x), outcomes, size)
+
+    @lab.draws(figure)
+    def handle(ax: Axes, threshold: float, light: str) -> None:
+        x, value = places[threshold], f"◂ {exactly(threshold)} ▸"
+        unlit = {"precision": (0, 28, x - 2, 208), "recall": (0, LANES[0] + 8, 440, 208)}
+        if light in unlit:
+            block(ax, *unlit[light], PAPER, alpha=0.7)
+        strokes(ax, x, [20, box.top - 6], x, [LANES[1] + 8, box.bottom], INK, lw=2.5)
+        half = room(value) / 2 + 8
+        x = np.clip(x, half, 440 - half)
+        card(ax, x - half, 1, x + half, 23, INK)
+        ax.text(x, 17, value, color=PAPER, **MIDDLE, **BOLD)
+        if x + half < 350:
+            ax.text(x + half + 6, 17, _("flagged →"), color=MUTED)
+
+    @lab.draws(figure)
+    def lanes(ax: Axes) -> None:
+        sweep = sweeps["fair"]
+        for floor, name, n in zip(LANES, names, (sweep.positives, sweep.negatives), strict=True):
+            ax.text(8, floor - 63, f"{name} ({n:,})", **BOLD)
 
     @lab.draws(figure)
     def here(ax: Axes, threshold: float, separation: str) -> None:
         now = counts[separation][threshold]
-        box.plot(ax, stops.index(threshold), now.precision, **mark(GREEN, "D"))
-        box.plot(ax, stops.index(threshold), now.recall, **mark(INK, "^"))
+        for x, metric, marker in [(44, "precision", "D"), (262, "recall", "o")]:
+            colour, value = METRICS[metric], getattr(now, metric)
+            spots = [x, places[threshold]], [223, box.y(value)]
+            ax.plot(*spots, **mark(colour, marker, size=12, mec=PAPER))
+            ax.text(
+                x + 12,
+                229,
+                f"{lights[metric]} {two_decimals(value)}",
+                color=colour,
+                size=16,
+                **BOLD,
+            )
 
     lab.readout(lambda threshold, separation: TwoByTwo(counts[separation][threshold]))
     lab.readout(lambda threshold, separation: Formulas(counts[separation][threshold]))
@@ -138,11 +172,12 @@ def _lab(
     return lab
 
 
-def _draw_cases(ax: Axes, actual: Array, x: Array, flagged: Array) -> None:
+def _heights(actual: Array, x: Array) -> Array:
+    """In each lane, four heights in turn."""
     y = np.empty(len(x))
     for rows, floor in zip((actual, ~actual), LANES, strict=True):
-        y[rows] = floor - 4 - 14 * (2 * x[rows].argsort().argsort() % 5)  # five heights in turn
-    draw_outcomes(ax, x, y, outcome_of(actual, flagged), size=11)
+        y[rows] = floor - 6 - np.array([0, 29, 14.5, 43.5])[x[rows].argsort().argsort() % 4]
+    return y
 
 
 def _draw_histograms(ax: Axes, box: Box, counts: list[Outcomes], cut: int) -> None:
@@ -150,7 +185,7 @@ def _draw_histograms(ax: Axes, box: Box, counts: list[Outcomes], cut: int) -> No
     edges = box.x(range(len(counts)))
     for flagged, passed, floor in zip(("tp", "fp"), ("fn", "tn"), LANES, strict=True):
         sizes = -np.diff([getattr(each, flagged) for each in counts])
-        tops = floor - 66 * sizes / max(sizes.max(), 1)
+        tops = floor - 56 * sizes / max(sizes.max(), 1)
         for name, first, last in [(passed, 0, cut), (flagged, cut, len(sizes))]:
             if first < last:
                 x, y = (

@@ -1,6 +1,6 @@
 """Pictures for the chapters and for your own models. Each has `.save(path)`: SVG, PNG or PDF."""
 
-from .diagrams import nested
+from .diagrams import late_dinners, neighbours, nested, remedies
 from .of_classes import classes, confusion_matrix
 from .of_numbers import errors, fit, forecast, residuals
 from .of_scores import calibration, curves
@@ -13,6 +13,9 @@ __all__ = [
     "errors",
     "fit",
     "forecast",
+    "late_dinners",
+    "neighbours",
     "nested",
+    "remedies",
     "residuals",
 ]

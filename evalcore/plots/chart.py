@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy import ndarray as Array
 
+from .._support.phrases import headings
 from ..text.writing import shortened
 from .drawing import BOLD, Axes, Box, InBox, Ticks, limits, room, round_ticks
 from .palette import INK, WIDTH
@@ -27,8 +28,9 @@ class Chart(NamedTuple):
         @sketch.draw
         def everything(ax: Axes) -> None:
             ax.text(2, 16, self.title, **BOLD)
-            box.x_axis(ax, x_ticks, shortened(self.names[0], 36))
-            box.y_axis(ax, y_ticks, shortened(self.names[1], 36))
+            across, up = (shortened(headings().get(name, name), 36) for name in self.names)
+            box.x_axis(ax, x_ticks, across)
+            box.y_axis(ax, y_ticks, up)
             self.marks(InBox(box, ax))
 
         return sketch

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from ..text.writing import width
-from .palette import INK, MUTED, TEXT, WIDTH, mark
+from .palette import FAINT, INK, MUTED, TEXT, WIDTH, mark
 
 Axes = Any  # matplotlib's, or the stand-in for it
 Ticks = Mapping[float, str]
@@ -27,6 +27,15 @@ def block(ax: Axes, x0: Any, y0: Any, x1: Any, y1: Any, fc: str, **more: Any) ->
     x0, y0, x1, y1, gap = np.broadcast_arrays(*np.atleast_1d(x0, y0, x1, y1), np.nan)
     xs, ys = np.column_stack([x0, x1, x1, x0, x0, gap]), np.column_stack([y0, y0, y1, y1, y0, gap])
     ax.fill(xs.ravel()[:-1], ys.ravel()[:-1], fc=fc, **more)
+
+
+def card(ax: Axes, x0: Any, y0: Any, x1: Any, y1: Any, fc: str, **more: Any) -> None:
+    """A rectangle with round corners."""
+    r = min(8, (x1 - x0) / 2, (y1 - y0) / 2)
+    turn = np.linspace(0, np.pi / 2, 4) + np.arange(4)[:, None] * np.pi / 2
+    xs = np.array([x1 - r, x0 + r, x0 + r, x1 - r])[:, None] + r * np.cos(turn)
+    ys = np.array([y1 - r, y1 - r, y0 + r, y0 + r])[:, None] + r * np.sin(turn)
+    ax.fill(xs.ravel(), ys.ravel(), fc=fc, **more)
 
 
 def strokes(ax: Axes, x0: Any, y0: Any, x1: Any, y1: Any, color: str, **more: Any) -> None:
@@ -93,6 +102,9 @@ class Box:
 
     def plot(self, ax: Axes, x: Any, y: Any, **look: Any) -> None:
         ax.plot(self.x(x), self.y(y), **look)
+
+    def grid(self, ax: Axes, levels: Sequence[float]) -> None:
+        strokes(ax, self.left, self.y(levels), self.right, self.y(levels), FAINT, lw=1)
 
     def x_axis(self, ax: Axes, ticks: Ticks, name: str = "") -> None:
         at = self.x(list(ticks))

@@ -10,7 +10,7 @@ from ..text.words import _
 from ..text.writing import shortened
 from .chart import Chart, dot_size, few_enough, ink, on_own_axes
 from .drawing import BOLD, Axes, Box, InBox, Ticks, limits, round_ticks, strokes
-from .palette import BLUE, INK, ORANGE, mark
+from .palette import BLUE, INK, PINK, mark
 from .picture import Picture
 from .sketch import Sketch
 
@@ -33,7 +33,7 @@ def _along(values: ArrayLike, name: str) -> tuple[Array, Ticks | None]:
 def _residual_chart(x: Array, errors: Array, name: str) -> Chart:
     def marks(plot: Axes) -> None:
         rows = few_enough(plot, x, errors)
-        plot.plot(x[rows], errors[rows], **mark(ORANGE, size=dot_size(len(x))))
+        plot.plot(x[rows], errors[rows], **mark(PINK, size=dot_size(len(x))))
         plot.axhline(0, color=ink(plot))
 
     return Chart(_("Residuals"), (name, _("truth − prediction")), marks)
@@ -91,11 +91,11 @@ def forecast(times: ArrayLike, y_true: ArrayLike, rows: ArrayLike, y_pred: Array
     inputs.same_length(rows=at, y_pred=predicted)
 
     def marks(plot: InBox) -> None:
-        for x, y, colour, lw in [(when, truth, BLUE, 0.8), (when[at], predicted, ORANGE, 2)]:
+        for x, y, colour, lw in [(when, truth, BLUE, 0.8), (when[at], predicted, INK, 2)]:
             shown = np.argsort(x, kind="stable")[few_enough(plot, x)]
             plot.plot(x[shown], y[shown], color=colour, lw=lw)
         plot.ax.text(plot.box.left + 10, 41, _("truth"), color=BLUE)
-        plot.ax.text(plot.box.left + 80, 41, _("forecast"), color=ORANGE)
+        plot.ax.text(plot.box.left + 80, 41, _("forecast"))
 
     chart = Chart(_("The series and its forecasts"), (_("time"), ""), marks)
     return Picture(chart.around(when, np.append(truth, predicted), ticks))
@@ -113,13 +113,13 @@ def errors(y_true: ArrayLike, y_pred: ArrayLike, name: str = "") -> Picture:
     @sketch.draw
     def bars(ax: Axes) -> None:
         box.x_axis(ax, round_ticks(*xlim), shortened(name, 36))
-        strokes(ax, box.x(predicted), rows, box.x(truth), rows, ORANGE, lw=6)
+        strokes(ax, box.x(predicted), rows, box.x(truth), rows, PINK, lw=6)
         ax.plot(box.x(predicted), rows, **mark(INK, "s", size=10, filled=False))
         ax.plot(box.x(truth), rows, **mark(BLUE, size=11))
         ax.text(2, 18, _("□ prediction"), **BOLD)
         ax.text(130, 18, _("● truth"), color=BLUE, **BOLD)
-        ax.text(438, 18, _("residual"), color=ORANGE, ha="right", **BOLD)
+        ax.text(438, 18, _("residual"), color=PINK, ha="right", **BOLD)
         for y, error in zip(rows, truth - predicted, strict=True):
-            ax.text(438, y + 5, f"{error:+.4g}", color=ORANGE, ha="right", **BOLD)
+            ax.text(438, y + 5, f"{error:+.4g}", color=PINK, ha="right", **BOLD)
 
     return Picture(sketch)

@@ -4,18 +4,26 @@ import re
 from typing import Any, NamedTuple
 
 WIDTH, TEXT = 440, 14  # of a figure, and of its smallest letters
-COLOURS = {  # light, dark
+COLOURS = {  # light, dark. In the chapters' pictures, each hue has one meaning.
     "ink": ("#1f2430", "#e6e9ef"),
-    "muted": ("#5d6675", "#a3acba"),
-    "faint": ("#d9dde3", "#3a414d"),
-    "wash": ("#f5f7f9", "#1d222b"),
-    "paper": ("#ffffff", "#14181e"),
-    "blue": ("#0068a8", "#62b8f0"),
-    "orange": ("#ad4f00", "#f5a54a"),
-    "pink": ("#b02a78", "#f08cc4"),
-    "green": ("#00755a", "#4fd1a5"),
+    "muted": ("#5d6675", "#a3acba"),  # a baseline, and the training part
+    "grey": ("#a9b1bd", "#636d7c"),  # a negative
+    "faint": ("#e0dcd3", "#3a414d"),
+    "wash": ("#f5f2ec", "#222832"),
+    "paper": ("#ffffff", "#1a1f27"),
+    "page": ("#fcfaf6", "#14181e"),
+    "blue": ("#0068b5", "#62b8f0"),  # a positive, or a true value
+    "orange": ("#b24c00", "#f5a54a"),  # a false alarm
+    "pink": ("#bd1f7a", "#f08cc4"),  # a miss, or the amount by which a number was missed
+    "green": ("#00755a", "#4fd1a5"),  # precision
+    "violet": ("#6b43c8", "#b7a2fa"),  # recall
+    "gold": ("#826200", "#e8cb5c"),  # the validation part, or a held-out fold: its words
+    "yellow": ("#f7cb45", "#c9a227"),  # and its area
+    "red": ("#c0232c", "#ff8a80"),  # the test part
 }
-INK, MUTED, FAINT, WASH, PAPER, BLUE, ORANGE, PINK, GREEN = (both[0] for both in COLOURS.values())
+INK, MUTED, GREY, FAINT, WASH, PAPER, PAGE, BLUE, ORANGE, PINK, GREEN, VIOLET, GOLD, YELLOW, RED = (
+    light for light, _ in COLOURS.values()
+)
 _NAMES = {light: name for name, (light, _) in COLOURS.items()}
 _COLOUR_IN_A_TAG = re.compile(r"(?<=: )#[0-9a-f]{6}(?=[^<>]*>)")
 
@@ -69,4 +77,4 @@ OUTCOME = {
     "fp": Look(ORANGE, "s", True, "■"),
     "tn": Look(MUTED, "s", False, "□"),
 }
-CLASSES = [(ORANGE, "s"), (BLUE, "o"), (GREEN, "^"), (PINK, "D"), (MUTED, "v")]
+CLASSES = [(MUTED, "s"), (BLUE, "o"), (GREEN, "^"), (PINK, "D"), (ORANGE, "v")]

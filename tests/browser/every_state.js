@@ -16,7 +16,7 @@
     }
     for (const panel of lab.querySelectorAll("svg")) {
       const edge = panel.getBoundingClientRect();
-      const labels = [...panel.querySelectorAll("text")].map((t) => [t.textContent, t.getBoundingClientRect()]);
+      const labels = [...panel.querySelectorAll("text")].map((t) => [t.textContent, t.getBoundingClientRect()]).filter(([, box]) => box.width);
       labels.forEach(([text, a], index) => {
         const out = Math.max(edge.left - a.left, a.right - edge.right, edge.top - a.top, a.bottom - edge.bottom);
         if (out > 1) problems.add(`clipped: ${text}`);

@@ -7,6 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from ..._support.inputs import plain
+from ...plots.drawing import BOLD, MIDDLE, Axes, card
+from ...plots.palette import MUTED, WASH
 from ...plots.picture import on_the_web
 from ...plots.sketch import Sketch
 from ...text.writing import printable
@@ -69,17 +71,31 @@ class Lab(Definition):
         """The state at which a web page prints the lab, unless the reader has moved it."""
         self.paper = self.state(**moved)
 
-    def draws[F: Function](self, panel: Surface, *, printed: bool = True) -> Callable[[F], F]:
+    def draws[F: Function](
+        self, panel: Surface, *, printed: bool = True, travels: bool = False
+    ) -> Callable[[F], F]:
         """Decorate `function(ax, control, ...)`, which draws what changes on `panel`.
 
         `printed=False` is for a layer that hides an answer until the reader finds it.
+        With `travels`, a sketch's marks glide from one state to the next on the web.
+        For that, each state must draw the same marks in the same order.
         """
 
         def add(function: F) -> F:
-            self._layer(function, panel, printed)
+            self._layer(function, panel, printed).effect = "ev-travels" * travels
             return function
 
         return add
+
+    def veil(self, sketch: Sketch, left: float, top: float, right: float, bottom: float) -> None:
+        """Hide this part of a sketch's layers so far, until the reader guesses or moves the lab."""
+
+        def draw(ax: Axes) -> None:
+            x, y = (left + right) / 2, (top + bottom) / 2
+            card(ax, left, top, right, bottom, WASH)
+            ax.text(x, y + 14, "?", color=MUTED, size=40, **MIDDLE, **BOLD)
+
+        self._layer(draw, sketch).effect = "ev-veil"
 
     def readout[F: Function](self, function: F) -> F:
         """Decorate `function(control, ...)`, which returns a table or any result of evalcore."""

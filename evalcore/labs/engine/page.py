@@ -72,11 +72,12 @@ def baked(lab: Definition) -> str:
         for action, words in actions.items()
     )
     controls = "".join(_control_html(each, lab.start[each.name]) for each in lab.movable)
+    hint = f'<p class="ev-hint">{_("Drag across the picture, or use the controls.")}</p>'
     return (
         f'<form class="ev-lab ev-layout" data-lab="{lab.name}" id="lab-{lab.name}" '
         f'autocomplete="off" aria-label="{escape(_("Lab: {title}", title=lab.title))}">'
         f'<div class="ev-head"><strong>{escape(lab.title)}</strong><div>{buttons}</div></div>'
-        f'<div class="ev-controls">{controls}</div>{start}'
+        f'<div class="ev-controls">{controls}</div>{start}{hint * bool(lab.drags)}'
         f"<script data-frames>playLab(document.currentScript,{frames})</script></form>"
     )
 

@@ -54,6 +54,7 @@ class Layer:
     controls: list[Control]
     panel: Surface
     printed: bool = True
+    effect: str = ""  # the CSS class of a sketch's layer that travels, or that is a veil
     _frames: dict[tuple[int, ...], Any] = field(default_factory=dict)
 
     def at(self, state: State) -> Callable[..., Any]:

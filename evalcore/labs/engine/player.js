@@ -71,6 +71,21 @@ function showFrame(slot, frame) {
   else [slot.href.baseVal, slot.dataset.stops] = frame;
 }
 
+// Each shape glides from where its forerunner was. The frame is already in place, so no number waits.
+function travel(slot, before) {
+  const shapeOf = (path) => path?.getAttribute("d").replace(/[-\d.]+/g, "");
+  slot.querySelectorAll("path").forEach((path, index) => {
+    const old = before[index];
+    if (shapeOf(old) !== shapeOf(path)) return;
+    const glide = path.appendChild(document.createElementNS(path.namespaceURI, "animate"));
+    const values = [old, path].map((each) => each.getAttribute("d")).join(";");
+    const settings = { attributeName: "d", values, dur: "0.5s", begin: "indefinite", calcMode: "spline", keyTimes: "0;1", keySplines: "0.3 0 0.2 1" };
+    for (const name in settings) glide.setAttribute(name, settings[name]);
+    glide.beginElement();
+    if (old.style.opacity !== path.style.opacity) path.animate({ opacity: [old, path].map((each) => each.style.opacity || 1) }, 500);
+  });
+}
+
 // Where each stop of a drag lies, in the picture's pixels.
 function stopsOf(area) {
   const figure = area.parentNode.querySelector("image:last-of-type");
@@ -92,13 +107,17 @@ function playLab(script, { controls, layers, paper, words }) {
   const stops = () => Object.fromEntries(names.map((name) => [name, stop(name)]));
   const state = () => Object.fromEntries(names.map((name) => [name, controls[name].keys[stop(name)]]));
   const start = stops();
+  const atStart = () => names.every((name) => stop(name) === start[name]);
   const nearest = (gaps) => gaps.indexOf(Math.min(...gaps.filter((gap) => !isNaN(gap))));
 
-  function draw(to = {}) {
+  function draw(to = {}, gliding = false) {
     for (const name in to) field(name).value = to[name];
     layers.forEach((layer, index) => {
       const frame = frameOf(layer);
-      if (showing[index] !== frame) showFrame(slots[index], layer.frames[frame]);
+      if (showing[index] === frame) return;
+      const before = gliding && slots[index].matches(".ev-travels") && [...slots[index].querySelectorAll("path")];
+      showFrame(slots[index], layer.frames[frame]);
+      if (before) travel(slots[index], before);
       showing[index] = frame;
     });
     for (const label of lab.querySelectorAll("[data-shows]")) {
@@ -109,7 +128,8 @@ function playLab(script, { controls, layers, paper, words }) {
   }
 
   function move(to) {
-    draw(to);
+    draw(to, matchMedia("(prefers-reduced-motion: no-preference)").matches);
+    if (to === start || !atStart()) lab.classList.toggle("ev-touched", to !== start);
     lab.dispatchEvent(new CustomEvent("moved", { bubbles: true, detail: state() }));
     if (linkable) labAddress.set(id, names, to === start ? null : state());
   }
@@ -123,12 +143,13 @@ function playLab(script, { controls, layers, paper, words }) {
       if (found >= 0) asked[name] = found;
     }
     draw(asked);
+    if (!atStart()) lab.classList.add("ev-touched");
   }
 
   // A lab that is still at its start prints at the state that shows its lesson.
   let lent = false;
   function toPaper() {
-    lent ||= names.every((name) => stop(name) === start[name]);
+    lent ||= atStart();
     if (lent) draw(paper);
   }
   function fromPaper() {
@@ -182,7 +203,7 @@ function playLab(script, { controls, layers, paper, words }) {
   lab.oninput = () => move();
   lab.onsubmit = (event) => event.preventDefault();
   for (const element of lab.elements) element.disabled = false;
-  if (linkable && !location.hash && lab === document.querySelector("[data-lab]")) labAddress.claim(id, names);
+  if (linkable && !location.hash) labAddress.claim(id, names);
   followAddress();
   Object.assign(lab, { stops: controls, followAddress, toPaper, fromPaper });
 }

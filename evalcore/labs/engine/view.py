@@ -63,12 +63,13 @@ class View:
         return "".join(parts)
 
     def _drawing(self, layer: Layer, state: State) -> str:
-        cover = "" if layer.printed else 'class="ev-cover"'
+        classes = f"{layer.effect} {'ev-cover' * (not layer.printed)}".strip()
+        look = f'class="{classes}"' if classes else ""
         if not isinstance(layer, WholeFigure):
-            return self._slot(layer, state, "g", cover)
+            return self._slot(layer, state, "g", look)
         shot = layer.frame(state)
         return (
-            f'<image data-layer="{self.layers.index(layer)}" {cover} width="{palette.WIDTH}" '
+            f'<image data-layer="{self.layers.index(layer)}" {look} width="{palette.WIDTH}" '
             f'height="{layer.panel.height}" href="{escape(shot.href)}" '
             f'data-stops="{escape(shot.stops)}"/>'
         )

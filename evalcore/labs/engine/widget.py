@@ -39,6 +39,7 @@ class LiveLab:
         self.prefix = f"w{uuid4().hex[:8]}"  # several notebooks share one JupyterLab page
         self.inputs = {each.name: input_for(each, lab.start[each.name]) for each in lab.movable}
         self.shown: State | None = None
+        self.moved = False
         self.picture = HTML(self._drawn())
         css = f"{stylesheet()} .{self.prefix}-still {{ display: none }}"
         head = HTML(f"<style>{css}</style><strong>{escape(lab.title)}</strong>")
@@ -49,6 +50,7 @@ class LiveLab:
     def _drawn(self) -> str:
         moved = {name: self.lab.controls[name].values[w.index] for name, w in self.inputs.items()}
         state = self.lab.start | moved
+        self.moved |= state != self.lab.start
         settings = f'<p class="ev-controls">{escape(self.lab.settings(state))}</p>'
         before, self.shown = self.shown, None
         try:
@@ -56,7 +58,7 @@ class LiveLab:
         except Exception as error:  # Jupyter would hide it, and leave the last picture showing
             return f'{settings}<pre role="alert">{escape(f"The lab raised {error!r}")}</pre>'
         self.shown = state
-        return f'<div class="ev-layout">{settings}{body}</div>'
+        return f'<div class="ev-layout{" ev-touched" * self.moved}">{settings}{body}</div>'
 
     def close(self) -> None:
         for widget in (*self.box.children, self.box):

@@ -6,6 +6,7 @@ from numpy.typing import ArrayLike
 
 from ...plots.drawing import Axes
 from ...plots.palette import OUTCOME
+from ...plots.things import envelopes
 
 
 def outcome_of(actual: ArrayLike, flagged: ArrayLike) -> Array:
@@ -16,3 +17,8 @@ def outcome_of(actual: ArrayLike, flagged: ArrayLike) -> Array:
 def draw_outcomes(ax: Axes, x: Array, y: Array, outcomes: Array, size: float) -> None:
     for name, look in OUTCOME.items():
         ax.plot(x[outcomes == name], y[outcomes == name], **look.mark(size))
+
+
+def draw_emails(ax: Axes, x: Array, y: Array, outcomes: Array, size: float) -> None:
+    for name, look in OUTCOME.items():
+        envelopes(ax, x[outcomes == name], y[outcomes == name], look, size)

@@ -1,15 +1,23 @@
-"""The cases behind the labs on a rare class."""
+"""The clinic's blood test, as the labs on a rare illness use it."""
 
 from functools import cache
 
-from ...datasets import two_clouds
+from ...datasets import clinic
+from ...metrics import Outcomes
 from ...models import logistic_regression
 from ...thresholds import Sweep, threshold_sweep
 
 
 @cache
-def scored_population(percent: float) -> Sweep:
-    """One model, fit on balanced data, scoring 20,000 new cases with this share of positives."""
-    risk = logistic_regression(*two_clouds(2000, seed=1))
-    X, y = two_clouds(20_000, positive_share=percent / 100)
+def _scored() -> Sweep:
+    """One model, scoring 20,000 people whom it has not seen."""
+    risk = logistic_regression(*clinic(2000, seed=1))
+    X, y = clinic(20_000)
     return threshold_sweep(y, risk(X))
+
+
+def screened(people: int, percent: float, threshold: float) -> Outcomes:
+    """What it does on average, to the nearest person, when this percentage of people are ill."""
+    rates, ill = _scored().at(threshold), round(people * percent / 100)
+    tp, fp = round(ill * rates.recall), round((people - ill) * rates.false_positive_rate)
+    return Outcomes(tp=tp, fp=fp, fn=ill - tp, tn=people - ill - fp)

@@ -5,7 +5,7 @@ from html import escape
 
 from ..._support.tables import NO_MATHS
 from ...metrics import Outcomes
-from ...plots.palette import OUTCOME, themed
+from ...plots.palette import GREEN, INK, OUTCOME, VIOLET, themed
 from ...text.words import _
 from .wording import two_decimals
 
@@ -63,12 +63,15 @@ class Formulas:
 
     def html(self) -> str:
         return "".join(
-            f'<div class="ev-formula"><b>{escape(name)}</b><span class="ev-fractions">'
+            f'<div class="ev-formula"><b style="color:{themed(colour)}">{escape(name)}</b>'
+            '<span class="ev-fractions">'
             + " = ".join(
                 f'<span class="ev-fraction"><span>{top}</span>'
                 f'<span class="ev-unseen"> / </span><span>{bottom}</span></span>'
                 for top, bottom in fractions
             )
             + f"</span><b>{two_decimals(value)}</b></div>"
-            for name, fractions, value in self._rows()
+            for (name, fractions, value), colour in zip(
+                self._rows(), (GREEN, VIOLET, INK), strict=True
+            )
         )

@@ -1,6 +1,7 @@
 """Values as the labs write them."""
 
-from ...text.words import plural
+from ...metrics import Outcomes
+from ...text.words import _, plural
 from ...text.writing import written
 
 
@@ -11,3 +12,13 @@ def two_decimals(value: float) -> str:
 
 def neighbours(k: int) -> str:
     return plural("{n} neighbour", "{n} neighbours", k)
+
+
+def counted(c: Outcomes) -> dict[str, str]:
+    """The four outcomes in plain words."""
+    return {
+        "tp": _("{n:,} found", n=c.tp),
+        "fn": _("{n:,} missed", n=c.fn),
+        "fp": plural("{n} false alarm", "{n} false alarms", c.fp),
+        "tn": _("{n:,} left alone", n=c.tn),
+    }
