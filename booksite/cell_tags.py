@@ -123,7 +123,7 @@ def _lay_out(box: nodes.Element, tags: list[str], tools: nodes.raw) -> None:
     if "remove-input" in tags:
         box["classes"].append("ev-no-code")
         box[:] = [_html(NO_CODE), tools, *output]
-    elif "lab" in tags:
+    elif "lab" in tags or {"picture", "hide-input"} <= {*tags}:
         box[:] = [*output, *fold(_("Code for Jupyter"), code, "ev-call")]
     elif "hide-input" in tags:
         box[:] = [*fold(_("Show the code"), code), *output]

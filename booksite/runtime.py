@@ -1,4 +1,4 @@
-"""Put Python and the editor into the site."""
+"""Put Python, the editor and the typefaces into the site."""
 
 import json
 import shutil
@@ -21,6 +21,10 @@ PYODIDE_FILES = ["*.mjs", "*.wasm", "python_stdlib.zip", "pyodide-lock.json"]
 EDITOR_FILES = ["*.js", "layout.css", "**/python.js", "extensions/commands/index.js"]
 NEWEST = "wheel.txt"  # holds the wheel's name, for a downloaded notebook of any age to read
 NAMED_IN_DOWNLOADS = "2.0.0"  # that release's downloads ask for its wheel, so one keeps the name
+TYPEFACES = {  # by their names in book.css: a package, and its file
+    "Book Text": ("@fontsource-variable/figtree", "figtree-latin-wght-normal.woff2"),
+    "Book Display": ("@fontsource/fraunces", "fraunces-latin-600-normal.woff2"),
+}
 CDN_MEGABYTES = 20
 CDN = {
     "pyodide": f"https://cdn.jsdelivr.net/pyodide/v{VERSIONS['pyodide']}/full/",
@@ -57,6 +61,19 @@ def assemble(root: Path, target: Path) -> dict[str, str | None]:
     (target / "NOTICE.txt").write_text(notice.format_map(VERSIONS), encoding="utf-8")
     numpy = Path(shutil.copy(next(cache.glob("numpy-*.whl")), target))
     return {"pyodide": "pyodide/", "editor": "editor/", "numpy": numpy.name, **ours}
+
+
+def typefaces(root: Path, static: Path) -> dict[str, str]:
+    """Copy each, with its licence, and give its place in `static`. Without npm there are none."""
+    if (npm := shutil.which("npm")) is None:
+        return {}
+    places = {}
+    for family, (package, file) in TYPEFACES.items():
+        folder = f"fonts/{Path(package).name}-{VERSIONS[package]}"
+        source = _downloads(npm, root / "_build") / "node_modules" / package
+        _copy(source, [f"files/{file}", "LICENSE"], static / folder)
+        places[family] = f"{folder}/files/{file}"
+    return places
 
 
 def _versioned(path: Path) -> str:
