@@ -20,7 +20,7 @@ from evalcore.labs.engine.page import PLAYER
 from evalcore.labs.engine.view import stylesheet
 from evalcore.text.words import language
 
-from . import maths, moved, notebooks, runtime
+from . import maths, moved, notebooks, questions, runtime
 from .contents import LANGUAGES, is_notebook
 from .edition import book_of
 from .own_file import form
@@ -72,6 +72,7 @@ def prepare(app: Sphinx) -> None:
         (folder.parent / name).write_bytes(_script(name))
     app.config.html_context |= {
         "places": places,
+        "typefaces": runtime.typefaces(Path(app.srcdir), folder.parent),
         "words": page_words(runtime.megabytes(folder)),
         "icon": "data:image/svg+xml," + quote((STATIC / "icon.svg").read_text("utf-8").strip()),
         "inline_css": cssmin(stylesheet() + (HERE / "theme/book.css").read_text("utf-8")),
@@ -89,7 +90,7 @@ def drop_thebe(app: Sphinx, doctree: nodes.document, name: str) -> None:
 def fill(app: Sphinx, name: str, template: str, context: dict[str, Any], doctree: Any) -> None:
     source, pathto = Path(app.env.doc2path(name)), context["pathto"]
     context["notebook"] = doctree is not None and is_notebook(source)
-    scripts = ["book.js", *["search.js"] * (name == "search")]
+    scripts = ["book.js", "store.js", "questions.js", *["search.js"] * (name == "search")]
     book, body = book_of(app), context.get("body", "")
     # The second edition is in a folder, and shares the first one's Python.
     site = context["content_root"] + "../" * bool(book.folder_of(language()))
@@ -107,6 +108,7 @@ def fill(app: Sphinx, name: str, template: str, context: dict[str, Any], doctree
     page = book.name_of(source)
     context["settings"] = {"page": page, "words": context["words"], "site": site}
     context["settings"] |= moved.settings(app, name)
+    context["settings"]["questions"] = questions.settings(app, name)
 
     def with_python(module: str, unused: str, *more: str) -> None:
         scripts.extend(["python.js", *more])
@@ -126,7 +128,7 @@ def fill(app: Sphinx, name: str, template: str, context: dict[str, Any], doctree
         context["settings"] |= {"lessons": taught, "mostBytes": MOST_BYTES}
         context["body"] = context["body"].replace(form.PLACE, form.form())
     if context["notebook"]:
-        more = ("store.js", "cells.js", "running.js", "keeping.js")
+        more = ("cells.js", "running.js", "keeping.js")
         with_python("booksite.session.running", "own_file", *more)
         context["settings"] |= {"siteMark": notebooks.SITE}
         context["body"] = _with_later_labs_apart(app, context["body"], pathto)

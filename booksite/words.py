@@ -20,6 +20,12 @@ def page_words(megabytes: int) -> dict[str, str]:
         "downloadWhy": _(
             "gives this page as a notebook, to hand in or to go on with in Jupyter or Colab."
         ),
+        "guessedRight": _("You guessed “{guess}”, and you were right.", guess="{guess}"),
+        "guessedWrong": _("You guessed “{guess}”. Here is what really happens.", guess="{guess}"),
+        "answered": _("Questions answered: {n} of {all}.", n="{n}", all="{all}"),
+        "rightFirst": _("Right first time: {n}.", n="{n}"),
+        "clearAnswers": _("Clear my answers"),
+        "clearSure": _("Clear your guesses and answers on this page? Your code stays."),
         "stale": _("Out of date: this is not from the code as it now stands."),
         "update": _("Update the page"),
         "updating": _("Updating the other cells…"),

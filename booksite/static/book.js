@@ -32,9 +32,10 @@
 
   // An old link follows what has moved: see moved.yml.
   const asked = (control) => Number(new URLSearchParams(location.search).get(control) ?? NaN);
-  const moved = book.movedAway.find(({ anchors, state, state_not: not }) =>
-    anchors?.includes(location.hash.slice(1)) || (state && asked(state[0]) === state[1]) || (not && Math.abs(asked(not[0]) - not[1]) > 0));
-  if (moved) location.replace(moved.to + location.search + location.hash);
+  const anchor = location.hash.slice(1);
+  const moved = book.movedAway.find(({ anchors = {}, state, state_not: not }) =>
+    Object.hasOwn(anchors, anchor) || (state && asked(state[0]) === state[1]) || (not && Math.abs(asked(not[0]) - not[1]) > 0));
+  if (moved) location.replace(moved.to + location.search + (moved.anchors?.[anchor] ? `#${moved.anchors[anchor]}` : location.hash));
 
   for (const script of document.querySelectorAll("script[data-frames-at]")) {
     script.after(Object.assign(document.createElement("script"), { src: script.dataset.framesAt }));
