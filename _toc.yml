@@ -10,9 +10,13 @@ parts:
       - file: chapters/3-when-accuracy-lies
       - file: chapters/4-cross-validation
       - file: chapters/5-regression-metrics
+  - caption: Going further
+    chapters:
+      - file: chapters/6-every-threshold
+      - file: chapters/7-luck
   - caption: Take it with you
     chapters:
-      - file: chapters/6-your-own-model
+      - file: chapters/your-own-model
       - file: chapters/check
   - caption: Reference
     chapters:

@@ -21,7 +21,7 @@ frame = frame[frame[0] > -1.5]
 
 def run(setup, amounts=None, groups=None):
     """Each cell's printed output, and the kernel's peak memory."""
-    cells = deepcopy(NOTEBOOKS["6-your-own-model"])
+    cells = deepcopy(NOTEBOOKS["your-own-model"])
     by_id = {cell.id: cell for cell in cells}
     by_id["setup"].source = START + setup
     by_id["regression-data"].source = amounts or by_id["regression-data"].source

@@ -13,17 +13,17 @@ PLACE = '<div id="check"></div>'
 SECTIONS = """question reading change answer models scores errors slices worst threshold lab price
 curves write-up"""
 TAUGHT_IN = {
-    "2-four-outcomes.html#ten-emails": ["accuracy", "precision", "recall"],
-    "2-four-outcomes.html#one-number-for-both": ["F1"],
-    "2-four-outcomes.html#every-threshold-at-once": ["ROC AUC", "average precision"],
+    "2-four-outcomes.html#four-questions": ["accuracy", "precision", "recall", "F1"],
+    "6-every-threshold.html#build-the-roc-curve": ["ROC AUC"],
+    "6-every-threshold.html#the-precision-recall-curve": ["average precision"],
     "2-four-outcomes.html#deeper-penguins-and-three-averages": [
         "macro precision",
         "macro F1",
         "weighted F1",
     ],
     "3-when-accuracy-lies.html#the-model-that-does-nothing": ["baseline", "balanced accuracy"],
-    "3-when-accuracy-lies.html#three-more-traps": ["specificity"],
-    "4-cross-validation.html#how-much-of-a-score-is-luck": ["interval"],
+    "3-when-accuracy-lies.html#common-mistakes": ["specificity"],
+    "7-luck.html#one-model-many-test-sets": ["interval"],
     "5-regression-metrics.html#four-deliveries": ["MAE", "MSE", "RMSE"],
     "5-regression-metrics.html#better-than-guessing-the-mean": ["R²"],
 }
