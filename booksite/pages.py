@@ -21,6 +21,7 @@ from evalcore.labs.engine.view import stylesheet
 from evalcore.text.words import language
 
 from . import maths, moved, notebooks, questions, runtime
+from .banners import banner
 from .contents import LANGUAGES, is_notebook
 from .edition import book_of
 from .own_file import form
@@ -106,6 +107,7 @@ def fill(app: Sphinx, name: str, template: str, context: dict[str, Any], doctree
         *(path.relative_to(own).as_posix() for path in sorted(own.rglob("*.css"))),
     ]
     page = book.name_of(source)
+    context["banner"] = banner(page)
     context["settings"] = {"page": page, "words": context["words"], "site": site}
     context["settings"] |= moved.settings(app, name)
     context["settings"]["questions"] = questions.settings(app, name)

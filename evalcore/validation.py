@@ -154,7 +154,7 @@ class SealedTestSet:
     >>> SealedTestSet([1, 2], [0, 1]).score(lambda X: [0, 0], accuracy)
     test set   score
     accuracy  0.5000
-    First look at these 2 rows: this score can be reported.
+    First look: this score, on 2 rows, can be reported.
     """
 
     look_log: ClassVar[Any] = LookLog  # the book's web pages put one here that outlasts a restart

@@ -7,6 +7,7 @@ further than this can see, such as into `sys`, the page starts a new Python.
 
 import ast
 import builtins
+import decimal
 import os
 import pickle
 import random
@@ -94,6 +95,7 @@ class Memory:
         self.names |= self.given
         self.reached_further = False
         self.context = Context()  # numpy keeps its print and error options here
+        self.context.run(decimal.getcontext)  # or the first table to round a number would add it
         self.folder = TemporaryDirectory()
         self.environment, self.filters = dict(os.environ), list(warnings.filters)
         for generator in _generators():

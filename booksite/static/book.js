@@ -41,6 +41,15 @@
     script.after(Object.assign(document.createElement("script"), { src: script.dataset.framesAt }));
   }
 
+  // The contents mark the section that is being read.
+  const reading = new IntersectionObserver((changes) => {
+    for (const { target, isIntersecting } of changes) {
+      const link = contents.querySelector(`.current [href="#${CSS.escape(target.id)}"]`);
+      if (link) link.ariaCurrent = isIntersecting ? "location" : null;
+    }
+  }, { rootMargin: "-30% 0px -69%" });
+  for (const section of document.querySelectorAll("article > section > section")) reading.observe(section);
+
   // A search result may be inside a closed answer.
   document.querySelector(":target")?.closest("details")?.setAttribute("open", "");
 

@@ -25,7 +25,7 @@ def pooled() -> str:
 
 def look(number: int, rows: int) -> str:
     if number == 1:
-        return _("First look at these {n:,} rows: this score can be reported.", n=rows)
+        return _("First look: this score, on {n:,} rows, can be reported.", n=rows)
     return _(
         "Look number {n}. If you choose between these scores, the one you keep is likely to "
         "flatter the model.",
@@ -69,9 +69,7 @@ def headings() -> dict[str, str]:
         "remedy": _("remedy"),
         "mean risk": _("mean risk"),
         "cost": _("cost"),
-        "metric": _("metric"),
-        "line": _("line"),
-        "training mean": _("training mean"),
+        "model": _("model"),
         "share of positives": _("share of positives"),
         "bill depth (mm)": _("bill depth (mm)"),
         "flipper length (mm)": _("flipper length (mm)"),

@@ -6,7 +6,7 @@ import numpy as np
 
 from .._support.tables import Table
 from ..plots.drawing import BOLD, UNIT, Axes, Box, apart, block
-from ..plots.palette import GREEN, GREY, INK, OUTCOME, PAPER, VIOLET, mark
+from ..plots.palette import FAINT, GREEN, INK, OUTCOME, PAPER, VIOLET, mark
 from ..plots.things import people
 from ..text.words import _
 from ..text.writing import written
@@ -56,19 +56,19 @@ def class_ratio() -> Lab:
         for name, end in ends.items():
             columns, more = divmod(end, ROWS)
             right, bottom = CROWD.x([columns, columns + bool(more)]), CROWD.y([ROWS, more])
-            colour = GREY if name == "tn" else OUTCOME[name].colour
+            colour = FAINT if name == "tn" else OUTCOME[name].colour
             block(ax, CROWD.left, CROWD.top, right, bottom, colour)
         for name, x in KEY.items():
             ax.text(x + 11, 16, counted(c)[name], color=OUTCOME[name].colour, **BOLD)
-        spans = [(0, ill, 48, VIOLET), (c.fn, c.fn + flagged, 268, GREEN)]
-        for first, last, y, colour in spans:
+        spans = [(0, ill, 45, 6, VIOLET), (c.fn, c.fn + flagged, 271, -6, GREEN)]
+        for first, last, y, tick, colour in spans:
             x = CROWD.x([first // ROWS, np.ceil(last / ROWS) if last > first else first // ROWS])
-            ax.plot(x, [y, y], color=colour, lw=5)
+            ax.plot(x.repeat(2), y + tick * np.array([1, 0, 0, 1]), color=colour)
         found = dict(tp=c.tp, ill=ill, flagged=flagged)
         ax.text(2, 39, _("recall: {tp} found of the {ill} ill", **found), color=VIOLET, **BOLD)
         ax.text(
             2,
-            287,
+            289,
             _("precision: {tp} ill of the {flagged:,} flagged", **found),
             color=GREEN,
             **BOLD,
@@ -110,10 +110,12 @@ def class_ratio() -> Lab:
         if now.tp + now.fp == 0:
             return _("At this threshold the model flags nothing, just like “always negative”.")
         return _(
-            "The clinic calls back {flagged:,} people: {tp} ill and {fp} healthy.",
+            "The clinic calls back {flagged:,} people, and {tp} of them are ill. The model's "
+            "accuracy is {accuracy}. “Always negative” gets {baseline}.",
             flagged=now.tp + now.fp,
             tp=now.tp,
-            fp=now.fp,
+            accuracy=written(now.accuracy, 3),
+            baseline=written(screened(PEOPLE, percent, np.inf).accuracy, 3),
         )
 
     return lab

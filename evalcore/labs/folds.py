@@ -7,8 +7,8 @@ import numpy as np
 from ..datasets import clinic
 from ..metrics import accuracy
 from ..models import least_squares_classifier
-from ..plots.drawing import BOLD, MIDDLE, UNIT, Axes, Box
-from ..plots.palette import GOLD, INK, MUTED, YELLOW, mark
+from ..plots.drawing import BOLD, MIDDLE, UNIT, Axes, Box, block, key
+from ..plots.palette import GOLD, GREY, INK, MUTED, YELLOW, mark
 from ..plots.things import patients
 from ..splits import k_fold
 from ..text.words import _
@@ -37,21 +37,25 @@ def folds() -> Lab:
 
     @figure.draw
     def headings(ax: Axes) -> None:
-        ax.text(2, 16, _("120 people, shuffled and cut into folds"), **BOLD)
-        ax.text(2, 128, _("Each line is one fit:"))
-        ax.text(172, 128, _("held out"), color=GOLD, **BOLD)
-        ax.text(252, 128, _("training"), color=MUTED, **BOLD)
-        ax.text(438, 128, _("score"), color=MUTED, ha="right")
+        ax.text(2, 16, _("120 shuffled people. The first fold is yellow."), **BOLD)
+        ax.text(2, 128, _("One fit to a line:"), color=MUTED)
+        key(ax, 150, 128, _("held out"), YELLOW)
+        key(ax, 256, 128, _("training"), GREY, 0.35)
         scores.x_axis(ax, UNIT, _("held-out accuracy"))
 
     @lab.draws(figure)
     def blocks(ax: Axes, k: int) -> None:
         lanes(ax, rows, k)
-        column, row = np.divmod(np.arange(n // k, n, n // k)[:, None], 4)
-        x, step = rows.x((column + (row > 0) * np.array([1, 1, 0, 0, np.nan])) / 30), 24 + 21 * row
-        heights = step * [0, 1, 1, 0, 0] + [22, 0, 0, 110, 0]
-        if k < n:  # a wall between folds steps aside where a column of four is shared
-            ax.plot(x.ravel(), heights.ravel(), color=INK, lw=1.2)
+        column, row = np.divmod(np.arange(n // k), 4)  # the first fold
+        block(
+            ax,
+            rows.x(column / 30),
+            24 + 21 * row,
+            rows.x((column + 1) / 30),
+            45 + 21 * row,
+            YELLOW,
+            alpha=0.6,
+        )
 
     @lab.draws(figure, travels=True)
     def crowd(ax: Axes, shuffle: int) -> None:
@@ -67,8 +71,10 @@ def folds() -> Lab:
             ax.text(
                 438, rows.y(1 - (fold + 0.43) / k) + 5, two_decimals(score), color=GOLD, ha="right"
             )
+        low, high = scores.x(np.clip(result.mean + np.array([-1, 1]) * result.std, 0, 1.02))
+        block(ax, low, scores.top, high, scores.bottom, YELLOW, alpha=0.25)
         scores.plot(ax, [result.mean] * 2, [0, 1.1], color=INK)
-        ax.text(scores.x(result.mean), scores.top - 10, _("mean"), **MIDDLE, **BOLD)
+        ax.text(scores.x(result.mean), scores.top - 10, _("mean ± spread"), **MIDDLE, **BOLD)
         heights = 0.9 - 0.75 * np.arange(k) / (k - 1)
         scores.plot(
             ax, result.scores, heights, **mark(YELLOW, size=11 if k <= 10 else 7, mec=GOLD, mew=1)

@@ -6,7 +6,7 @@ from numpy import ndarray as Array
 from .._support.tables import Table
 from ..datasets import deliveries
 from ..metrics import mae, mse, r2, rmse
-from ..plots.drawing import BOLD, Axes, Box, apart, block, strokes
+from ..plots.drawing import BOLD, MIDDLE, Axes, Box, apart, block, strokes
 from ..plots.palette import INK, MUTED, PINK
 from ..plots.things import dinners
 from ..text.words import _
@@ -24,7 +24,7 @@ def _squares(ax: Axes, left: Array, top: Array, sides: Array, colour: str) -> No
 
 def _pile(ax: Axes, errors: Array, start: float, colour: str) -> None:
     """Largest first, each square goes to the lowest place that it fits."""
-    sides, ground = np.sort(3.2 * abs(errors))[::-1], np.zeros(120)
+    sides, ground = np.sort(3.6 * abs(errors))[::-1], np.zeros(116)
     left, top = np.empty((2, len(sides)))
     for each, side in enumerate(sides):
         span = int(side) + 1
@@ -37,7 +37,7 @@ def _pile(ax: Axes, errors: Array, start: float, colour: str) -> None:
 
 def line() -> Lab:
     """Tilt and lift a line, and compare its squared errors with those of the mean."""
-    km, y = deliveries(13, noise=1)
+    km, y = deliveries(9, noise=1)
     mean = np.full(len(y), y.mean())
 
     def promised(slope: float, intercept: int) -> Array:
@@ -49,9 +49,9 @@ def line() -> Lab:
     )
     lab.slider("intercept", _("Minutes promised at 4 km"), range(-2, 5), 0, lambda n: str(30 + n))
     figure = lab.sketch(
-        _("Thirteen dinners, with the squared errors of your line and of the mean"), 428
+        _("Nine dinners, with the squared errors of your line and of the mean"), 428
     )
-    box = Box(36, 28, 352, 226, (0.6, 7.3), (19, 42))
+    box = Box(36, 28, 352, 256, (0.6, 7.3), (19, 42))
 
     @figure.draw
     def axes(ax: Axes) -> None:
@@ -60,9 +60,8 @@ def line() -> Lab:
         box.plot(ax, km[[0, -1]], mean[:2], color=MUTED, ls="--")
         _pile(ax, y - mean, 250, MUTED)
         strokes(ax, 2, FLOOR, 438, FLOOR, MUTED, lw=1)
-        ax.text(438, 276, _("the squares, shrunk and piled up"), color=MUTED, ha="right")
-        ax.text(250, FLOOR + 19, _("the mean's"), color=MUTED, **BOLD)
-        ax.text(70, FLOOR + 19, _("your line's"), color=PINK, **BOLD)
+        ax.text(308, FLOOR + 19, _("the mean's squares"), color=MUTED, **MIDDLE, **BOLD)
+        ax.text(128, FLOOR + 19, _("your line's squares"), color=PINK, **MIDDLE, **BOLD)
 
     @lab.draws(figure)
     def yours(ax: Axes, slope: float, intercept: int) -> None:
@@ -76,7 +75,7 @@ def line() -> Lab:
         ax.text(box.right + 2, heights[0], _("your line"), **BOLD)
         ax.text(box.right + 2, heights[1], _("the mean"), color=MUTED, **BOLD)
 
-    lab.draws(figure)(lambda ax: dinners(ax, box.x(km), box.y(y), 19))
+    lab.draws(figure)(lambda ax: dinners(ax, box.x(km), box.y(y), 16))
 
     @lab.readout
     def metrics(slope: float, intercept: int) -> Table:

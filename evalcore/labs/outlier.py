@@ -29,13 +29,13 @@ def outlier() -> Lab:
         lambda n: plural("{n} minute", "{n} minutes", n),
     )
     lab.on_paper(size=40)
-    figure = lab.sketch(_("Twenty dinners, each with its error"), 320)
-    box = Box(32, 32, 336, 276, (0.3, 20.7), (0, 40))
+    figure = lab.sketch(_("Twenty dinners, each with its error"), 290)
+    box = Box(32, 32, 336, 246, (0.3, 20.7), (0, 40))
 
     @figure.draw
     def axes(ax: Axes) -> None:
         box.x_axis(ax, {}, _("twenty dinners"))
-        dinners(ax, box.x(range(1, 21)), np.full(20, box.bottom + 12), 13)
+        dinners(ax, box.x(range(1, 21)), np.full(20, box.bottom + 14), 13)
         box.y_axis(ax, {n: str(n) for n in range(0, 41, 10)}, _("minutes late"))
         block(ax, box.x(range(1, 20)) - 5, box.y(1), box.x(range(1, 20)) + 5, box.bottom, PINK)
 

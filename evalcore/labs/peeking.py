@@ -20,7 +20,7 @@ def peeking() -> Lab:
     # 1,000 contests at each size. The dots show the first.
     scores = {size: rng.binomial(size, 0.5, (1000, tries[-1])) / size for size in sizes}
     fresh = {size: rng.binomial(size, 0.5, (1000, tries[-1])) / size for size in sizes}
-    heights = rng.uniform(52, 98, tries[-1]).round()
+    heights = rng.uniform(58, 98, tries[-1]).round()
 
     @cache
     def winners(candidates: int, size: int) -> tuple[Array, Array]:
@@ -55,13 +55,14 @@ def peeking() -> Lab:
             heights[:candidates],
             **mark(GREY, size=14 if candidates <= 50 else 6, mec=MUTED, mew=1),
         )
+        ax.plot([x.max()] * 2, [44, heights[x.argmax()]], color=RED, lw=1.5)
         ax.plot(x.max(), heights[x.argmax()], **mark(RED, size=16))
-        ax.text(x.max(), 40, _("winner"), color=RED, **MIDDLE, **BOLD)
+        ax.text(x.max(), 39, _("this time's winner"), color=RED, **MIDDLE, **BOLD)
 
     @lab.draws(figure)
     def curves(ax: Axes, size: int) -> None:
         means = np.mean([winners(each, size) for each in tries], axis=2).T
-        for y, colour in zip(means, (RED, MUTED), strict=True):
+        for y, colour in zip(means, (RED, INK), strict=True):
             trend.plot(ax, np.log10(tries), y, color=colour, lw=3)
 
     lab.veil(figure, trend.x(1) + 1, trend.top, trend.right + 5, trend.bottom - 1)
@@ -72,7 +73,7 @@ def peeking() -> Lab:
         trend.plot(ax, [x, x], trend.ylim, color=INK, lw=1.5)
         labels = apart(trend.y(means), trend.top, trend.bottom - 4)
         names = _("on the test set"), _("on fresh data")
-        for y, label, name, colour in zip(means, labels, names, (RED, MUTED), strict=True):
+        for y, label, name, colour in zip(means, labels, names, (RED, INK), strict=True):
             trend.plot(ax, x, y, **mark(colour, size=11, mec=PAPER))
             ax.text(trend.right + 12, label, name, color=colour, **BOLD)
 

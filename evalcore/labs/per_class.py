@@ -4,7 +4,7 @@ import numpy as np
 
 from .. import confusion
 from ..datasets import labels_from_counts
-from ..plots.drawing import BOLD, MIDDLE, Axes, Box, block
+from ..plots.drawing import BOLD, MIDDLE, Axes, Box, card
 from ..plots.palette import MUTED, OUTCOME
 from ..text.words import _
 from .engine.lab import Lab
@@ -18,17 +18,17 @@ def per_class() -> Lab:
     """Choose the positive class, and see the nine cells become four outcomes."""
     classes = confusion.per_class(*labels_from_counts(COUNTS))
     lab = Lab("per_class", _("Three classes, one at a time"))
-    lab.choice("positive", _("Positive class"), [0, 1, 2])
+    names = [_("0 work"), _("1 friends"), _("2 adverts")]
+    lab.choice("positive", _("Positive class"), [0, 1, 2], names.__getitem__)
     lab.on_paper(positive=1)
     figure = lab.sketch(_("The confusion matrix"), 300)
-    box = Box(70, 48, 436, 298, (-0.5, 2.5), (2.5, -0.5))
+    box = Box(84, 48, 438, 298, (-0.5, 2.5), (2.5, -0.5))
 
     @figure.draw
     def headings(ax: Axes) -> None:
         ax.text(box.x(1), 16, _("predicted"), color=MUTED, **MIDDLE)
         ax.text(2, 40, _("truth"), color=MUTED)
-        for each in range(3):
-            name = _("class {label}", label=each)
+        for each, name in enumerate(names):
             ax.text(box.x(each), 40, name, **MIDDLE, **BOLD)
             ax.text(2, box.y(each) + 5, name, **BOLD)
 
@@ -37,17 +37,17 @@ def per_class() -> Lab:
         for (row, column), count in np.ndenumerate(COUNTS):
             name = outcome_of(row == positive, column == positive).item()
             look, x, y = OUTCOME[name], box.x(column), box.y(row)
-            block(
+            card(
                 ax,
-                x - 58,
+                x - 56,
                 y - 39,
-                x + 58,
+                x + 56,
                 y + 39,
                 look.colour,
-                alpha=0.05 if name == "tn" else 0.18,
+                alpha=0.06 if name == "tn" else 0.16,
             )
             ax.text(x, y + 2, str(count), size=28, **MIDDLE, **BOLD)
-            ax.text(x, y + 26, f"{look.glyph} {name.upper()}", color=look.colour, size=16, **MIDDLE)
+            ax.text(x, y + 26, name.upper(), color=look.colour, size=16, **MIDDLE)
 
     lab.readout(lambda positive: Formulas(classes[positive]))
 

@@ -9,11 +9,11 @@ from ..plots.drawing import BOLD, MIDDLE, Axes, Box, arrow_down, card
 from ..plots.palette import FAINT, GOLD, INK, MUTED, PAPER, RED, WASH
 from ..plots.things import padlock, patients
 from ..splits import holdout, k_fold
-from ..text.words import _, plural
+from ..text.words import _
 from ..validation import cross_validate
 from .engine.lab import Lab
 from .shared.lanes import lanes
-from .shared.wording import neighbours, two_decimals
+from .shared.wording import two_decimals
 
 
 def recipe() -> Lab:
@@ -36,6 +36,7 @@ def recipe() -> Lab:
     lab.choice("step", _("Step"), steps, steps.__getitem__)
     lab.on_paper(step="test")
     figure = lab.sketch(_("The people whom each step uses"), 372)
+    names = {k: _("model {letter}", letter=letter) for k, letter in zip(means, "ABC", strict=True)}
     middles = dict(zip(means, (56, 172, 288), strict=True))
 
     @figure.draw
@@ -59,24 +60,23 @@ def recipe() -> Lab:
         reached = [*steps].index(step)
         for k, x in middles.items():
             look = BOLD if k == best and reached else dict(color=MUTED)
-            ax.text(x, 141, str(k), size=18, **MIDDLE, **look)
-            ax.text(x, 159, plural("neighbour", "neighbours", k), **MIDDLE, **look)
+            ax.text(x, 154, names[k], size=16, **MIDDLE, **look)
             if reached:
                 words = _("mean {score}", score=two_decimals(means[k]))
                 ax.text(x, 254, words, **MIDDLE, **{"color": GOLD} | look)
         if reached:
-            card(ax, middles[best] - 56, 123, middles[best] + 56, 263, "none", ec=INK, lw=2)
+            card(ax, middles[best] - 56, 132, middles[best] + 56, 263, "none", ec=INK, lw=2)
         card(ax, 2, 308, 342, 368, INK if reached >= 2 else PAPER, ec=FAINT)
-        card(ax, 350, 308, 438, 368, RED if step == "test" else PAPER, ec=FAINT)
+        card(ax, 350, 308, 438, 368, PAPER, ec=RED if step == "test" else FAINT, lw=2)
         if reached >= 2:
             arrow_down(ax, [middles[best]] * 2, [263, 304])
-            words = _("{model}, fit on all 400", model=neighbours(best))
+            words = _("{model}, fit on all 400", model=names[best])
             ax.text(172, 343, words, color=PAPER, size=16, **MIDDLE, **BOLD)
         else:
             ax.text(172, 343, _("the model to keep"), color=MUTED, **MIDDLE)
         if step == "test":
             arrow_down(ax, [394, 394], [92, 304], RED)
-            ax.text(394, 346, final, color=PAPER, size=22, **MIDDLE, **BOLD)
+            ax.text(394, 346, final, size=22, **MIDDLE, **BOLD)
         else:
             padlock(ax, 394, 112)
             ax.text(394, 343, _("its score"), color=MUTED, **MIDDLE)

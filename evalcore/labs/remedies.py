@@ -9,12 +9,14 @@ from .. import thresholds
 from ..datasets import clinic
 from ..metrics import Outcomes, outcomes
 from ..models import logistic_regression
-from ..plots.drawing import BOLD, Axes, Box, room, round_ticks
+from ..plots.drawing import BOLD, Axes, Box, block, key, room, round_ticks
 from ..plots.palette import INK, MUTED, ORANGE, PAPER, PINK, mark
 from ..splits import class_weights, oversample, three_way_split, undersample
 from ..text.words import _, plural
 from .engine.lab import Lab
 from .shared.readouts import TwoByTwo
+
+ALWAYS = {"none": 44, "threshold": 64}  # the heights of their names
 
 
 def remedies() -> Lab:
@@ -32,7 +34,7 @@ def remedies() -> Lab:
     risks = plain(X[validation])
     tuning = thresholds.threshold_sweep(y[validation], risks)
     names = {
-        "none": _("none"),
+        "none": _("no remedy"),
         "oversample": _("oversample"),
         "undersample": _("undersample"),
         "weights": _("class weights"),
@@ -59,14 +61,14 @@ def remedies() -> Lab:
         lambda n: plural("{n} false alarm", "{n} false alarms", n),
     )
     lab.choice("remedy", _("Remedy"), names, names.__getitem__)
-    figure = lab.sketch(_("Cost at each threshold, on 4,000 validation people"), 360)
+    figure = lab.sketch(_("Cost at each threshold, on 4,000 validation people"), 380)
     lab.on_paper(remedy="oversample")
     cuts = np.geomspace(0.001, 1, 60)
     counts = [tuning.at(cut) for cut in cuts]
 
     def box_for(miss: int) -> Box:
-        most = 1.3 * max(result(remedy, miss).cost(miss) for remedy in names)
-        return Box(58, 52, 426, 314, (-3, 0), (0, most))
+        most = 1.25 * max(result(remedy, miss).cost(miss) for remedy in names)
+        return Box(58, 92, 426, 334, (-3, 0), (0, most))
 
     def place(remedy: str, miss: int) -> tuple[float, float]:
         """At the threshold at which the plain model flags as many people, and at its own cost."""
@@ -77,12 +79,10 @@ def remedies() -> Lab:
 
     @figure.draw
     def headings(ax: Axes) -> None:
-        ax.text(2, 16, _("Cost of"), **BOLD)
-        ax.text(72, 16, _("■ false alarms"), color=ORANGE, **BOLD)
-        ax.text(208, 16, _("■ misses × their price"), color=PINK, **BOLD)
+        key(ax, 84, 16, _("false alarms"), ORANGE, 0.25)
+        key(ax, 222, 16, _("misses × their price"), PINK, 0.25)
         ticks = {log10(cut): str(cut) for cut in (0.001, 0.01, 0.1, 0.5)}
-        box_for(1).x_axis(ax, ticks, _("threshold"))
-        ax.text(2, 352, _("○ other remedies"), color=MUTED)
+        box_for(1).x_axis(ax, ticks, _("threshold, with the low end stretched"))
 
     @lab.draws(figure, travels=True)
     def valley(ax: Axes, miss: int) -> None:
@@ -92,23 +92,32 @@ def remedies() -> Lab:
             box.y([min(c.cost(miss, alarm), box.ylim[1]) for c in counts]) for alarm in (0, 1)
         )
         for top, bottom, colour in [(misses, box.y(0 * x), PINK), (total, misses, ORANGE)]:
-            ax.fill([*x, *x[::-1]], [*top, *bottom[::-1]], fc=colour, alpha=0.3)
-        for remedy in names:
-            ax.plot(*place(remedy, miss), **mark(INK, size=9, filled=False))
-        box.y_axis(ax, round_ticks(*box.ylim, 4))
+            ax.fill([*x, *x[::-1]], [*top, *bottom[::-1]], fc=colour, alpha=0.25)
+        ax.plot(x, total, color=INK, lw=2.5)
+        for step in range(1, 7):  # the walls go higher than the picture, so they fade out
+            block(
+                ax, box.left, box.top - 2, box.right, box.top + 4 * step - 2, PAPER, alpha=1 / step
+            )
+        box.y_axis(ax, round_ticks(*box.ylim, 4), _("cost"))
 
     @lab.draws(figure, travels=True)
-    def chosen(ax: Axes, remedy: str, miss: int) -> None:
-        x, y = place(remedy, miss)
-        ax.plot([x, x], [y, 46], color=MUTED, lw=1)
-        ax.plot(x, y, **mark(INK, size=16, mec=PAPER))
-        words = _(
-            "{control}: {value}",
-            control=names[remedy],
-            value=f"{result(remedy, miss).cost(miss):,}",
-        )
-        half = 0.6 * room(words)
-        ax.text(np.clip(x, half, 440 - half), 40, words, ha="center", **BOLD)
+    def marks(ax: Axes, remedy: str, miss: int) -> None:
+        """No remedy and the best threshold always show, to compare the chosen one with."""
+        for each in ALWAYS:
+            ax.plot(*place(each, miss), **mark(INK, size=10, filled=False))
+        ax.plot(*place(remedy, miss), **mark(INK, size=16, mec=PAPER))
+        heights = {remedy: 84} | ALWAYS
+        for each, height in heights.items():
+            (x, y), cost = place(each, miss), f"{result(each, miss).cost(miss):,}"
+            words = _("{control}: {value}", control=names[each], value=cost)
+            ax.plot([x, x], [y - 6, height + 5], color=MUTED, lw=1, ls=":")
+            ax.text(
+                max(x + 4, 62 + room(words)),
+                height,
+                words,
+                ha="right",
+                **BOLD if each == remedy else {},
+            )
 
     lab.readout(lambda remedy, miss: TwoByTwo(result(remedy, miss)))
 

@@ -9,9 +9,9 @@ from .._support.randomness import random_generator
 from ..datasets import rare_labels
 from ..metrics import accuracy, recall
 from ..models import nearest_neighbours
-from ..plots.drawing import BOLD, Axes, block, card
-from ..plots.palette import BLUE, GOLD, GREY, INK, MUTED, YELLOW, mark
-from ..plots.things import people
+from ..plots.drawing import BOLD, Axes, block, key
+from ..plots.palette import BLUE, GREY, INK, MUTED, YELLOW, mark
+from ..plots.things import patients
 from ..splits import group_k_fold, k_fold, stratified_k_fold, time_series_splits
 from ..text.words import _
 from ..validation import CrossValidation, cross_validate
@@ -46,7 +46,7 @@ def splitters() -> Lab:
         "stratified": _("stratified"),
         "by person": _("by person"),
         "by day": _("by day"),
-        "forward": _("forward"),
+        "forward": _("in time order"),
     }
     datasets = {key: visits(key) for key in kinds}
     splits = {
@@ -74,10 +74,9 @@ def splitters() -> Lab:
 
     @figure.draw
     def headings(ax: Axes) -> None:
-        ax.text(34, 16, _("held out"), color=GOLD, **BOLD)
-        ax.text(116, 16, _("training"), color=MUTED, **BOLD)
-        ax.text(196, 16, _("● ill"), color=BLUE, **BOLD)
-        people(ax, np.full(SHOWN, 14), y[:SHOWN], MUTED, 19)
+        key(ax, 34, 16, _("held out"), YELLOW)
+        key(ax, 140, 16, _("training"), GREY, 0.35)
+        ax.text(246, 16, _("● ill that day"), color=BLUE)
         ax.text(34, 228, _("5 of the 60 people. Days run →"), color=MUTED)
 
     @lab.draws(figure)
@@ -94,16 +93,16 @@ def splitters() -> Lab:
             known, met = person in PERSON[train], person in PERSON[held_out]
             words = (_("both sides") if known else _("new")) if met else ""
             ax.text(344, y[person] + 5, words, **BOLD)
-        if data == "groups":
-            card(ax, 1, y[SHOWN // 2] - 18, 439, y[SHOWN // 2] + 18, "none", ec=INK)
+        always_ill = ill[shown].reshape(DAYS, SHOWN).all(axis=0)
+        patients(ax, 14, y[:SHOWN], always_ill, 19)
 
     @lab.draws(figure)
     def scores(ax: Axes, data: str, split: str) -> None:
         ax.text(2, 264, _("mean recall") if data == "rare class" else _("mean accuracy"), **BOLD)
         for middle, way in zip((287, 319), dict.fromkeys(["shuffled", split]), strict=False):
             mean, colour = run(data, way).mean, INK if way == split else MUTED
-            end = 96 + 290 * np.nan_to_num(mean)
-            block(ax, 96, middle - 12, end, middle + 12, colour)
+            end = 112 + 274 * np.nan_to_num(mean)
+            block(ax, 112, middle - 12, end, middle + 12, colour)
             ax.text(end + 6, middle + 5, two_decimals(mean), color=colour, **BOLD)
             ax.text(2, middle + 5, ways[way], color=colour)
 

@@ -5,7 +5,7 @@ import numpy as np
 from ..datasets import clinic
 from ..metrics import accuracy
 from ..models import nearest_neighbours
-from ..plots.drawing import BOLD, MIDDLE, Axes, block, card
+from ..plots.drawing import BOLD, MIDDLE, Axes, card, strokes
 from ..plots.palette import FAINT, GOLD, GREY, INK, MUTED, PAPER, RED, WASH, YELLOW, mark
 from ..plots.things import padlock, patients
 from ..splits import three_way_split
@@ -55,10 +55,16 @@ def three_parts() -> Lab:
             ROOMS.values(), names, parts, strict=True
         ):
             middle = (left + right) / 2
-            ax.fill([left, middle, right], [EAVES, EAVES - 26, EAVES], fc=area)
-            block(ax, left + 4, EAVES, right - 4, FLOOR, area, alpha=0.15)
-            ax.text(middle, FLOOR + 20, name, color=words, size=16, **MIDDLE, **BOLD)
-            ax.text(middle, FLOOR + 39, _("{n:,} people", n=len(rows)), color=MUTED, **MIDDLE)
+            card(ax, left + 3, EAVES - 8, right - 3, FLOOR + 2, area, alpha=0.14)
+            card(ax, left + 3, EAVES - 8, right - 3, FLOOR + 2, "none", ec=area, lw=2)
+            roof = [left + 2, left + 20, right - 20, right - 2], [EAVES, *[EAVES - 22] * 2, EAVES]
+            ax.fill(*roof, fc=area, ec=area, lw=5)
+            tiles = np.arange(left + 24, right - 20, 11)
+            strokes(
+                ax, tiles, EAVES - 19, tiles + (tiles - middle) * 0.12, EAVES - 3, PAPER, alpha=0.4
+            )
+            ax.text(middle, FLOOR + 22, name, color=words, size=16, **MIDDLE, **BOLD)
+            ax.text(middle, FLOOR + 40, _("{n:,} people", n=len(rows)), color=MUTED, **MIDDLE)
 
     @lab.draws(figure, travels=True)
     def crowd(ax: Axes, step: str) -> None:
@@ -69,10 +75,10 @@ def three_parts() -> Lab:
             else:
                 across = 8 if job == "fit" else 4
                 row, column = np.divmod(np.arange(len(rows)), across)
-                x = (left + right) / 2 + 22 * (column - (across - 1) / 2)
-                down = FLOOR - 18 - 32 * row
+                x = (left + right) / 2 + 21.5 * (column - (across - 1) / 2)
+                down = FLOOR - 20 - 31 * row
             busy = step in (job, "arrive", "split")
-            patients(ax, x, down, y[rows], 19, alpha=1 if busy else 0.3)
+            patients(ax, x, down, y[rows], 18, alpha=1 if busy else 0.3)
 
     @lab.draws(figure)
     def candidates(ax: Axes, step: str) -> None:
@@ -83,7 +89,7 @@ def three_parts() -> Lab:
             ax.text(438, 17, _("each stands for {n} people", n=EACH), color=MUTED, ha="right")
             return
         if step != "test":
-            padlock(ax, 386, EAVES + 18)
+            padlock(ax, 386, EAVES + 22)
         for k, x in cards.items():
             won = k == best and step in ("choose", "test")
             out = step == "test" and not won
@@ -107,10 +113,8 @@ def three_parts() -> Lab:
                 words = _("validation {score}", score=written(scores[k], 3))
                 ax.text(x, 58, words, color=MUTED if out else GOLD, **MIDDLE)
             if won:
-                words, colour = (
-                    (_("test {score}", score=final), RED) if step == "test" else (_("chosen"), INK)
-                )
-                ax.text(x, 90, words, color=colour, size=20, **MIDDLE, **BOLD)
+                words = _("test {score}", score=final) if step == "test" else _("chosen")
+                ax.text(x, 90, words, size=20, **MIDDLE, **BOLD)
 
     @lab.sentence
     def meaning(step: str) -> str:
@@ -118,9 +122,9 @@ def three_parts() -> Lab:
             "arrive": _("Two thousand people wait, and we know who is ill. Press “split”."),
             "split": _("They are shuffled and dealt into three rooms. The test room is locked."),
             "fit": _("Each candidate learns from the training room, and from nobody else."),
-            "choose": _("Each is scored in the validation room. The highest accuracy wins."),
+            "choose": _("Each is scored on the validation set. The highest accuracy wins."),
             "test": _(
-                "Only the winner enters the test room, once. Its {score} is the score to report.",
+                "Only the winner meets the test set, once. Its {score} is the score to report.",
                 score=final,
             ),
         }[step]

@@ -71,7 +71,7 @@ def _lab(
     emails = len(cases) > 1
     places = dict(zip(stops, box.x(range(len(stops))), strict=True))
     words = {
-        "none": _("none"),
+        "none": _("useless"),
         "weak": _("weak"),
         "fair": _("fair"),
         "good": _("good"),
@@ -82,7 +82,7 @@ def _lab(
     lab.slider("threshold", _("Threshold"), stops, start, exactly)
     lights = {"both": _("both"), "precision": _("precision"), "recall": _("recall")}
     lab.choice("light", _("Light up"), lights if emails else ["both"], lights.__getitem__)
-    lab.slider("separation", _("Separation"), cases, "fair", words.__getitem__)
+    lab.slider("separation", _("The filter is"), cases, "fair", words.__getitem__)
     figure = lab.sketch(_("Cases by score. Those at or right of the line are flagged."), 442)
     lab.drag(figure, "threshold", places.values())
 
@@ -101,7 +101,7 @@ def _lab(
     def axes(ax: Axes) -> None:
         ticks = np.linspace(0, len(stops) - 1, 5).round().astype(int)
         ticks = ticks if max(len(exactly(stops[tick])) for tick in ticks) < 8 else ticks[[1, 3]]
-        name = _("each case's score") if even else _("each case's score (an uneven scale)")
+        name = _("score, and threshold") if even else _("score, and threshold (an uneven scale)")
         box.x_axis(ax, {tick: exactly(stops[tick]) for tick in ticks}, name)
         box.y_axis(ax, UNIT)
 
@@ -127,7 +127,7 @@ def _lab(
             np.interp(scores, stops, [*places.values()]),
             outcome_of(actual, scores >= threshold),
         )
-        draw, size = (draw_emails, 19) if emails else (draw_outcomes, 10)
+        draw, size = (draw_emails, 17) if emails else (draw_outcomes, 10)
         draw(ax, x, _heights(actual, x), outcomes, size)
 
     @lab.draws(figure)
@@ -142,13 +142,14 @@ def _lab(
         card(ax, x - half, 1, x + half, 23, INK)
         ax.text(x, 17, value, color=PAPER, **MIDDLE, **BOLD)
         if x + half < 350:
-            ax.text(x + half + 6, 17, _("flagged →"), color=MUTED)
+            ax.text(x + half + 6, 17, _("flagged →"), color=GREEN, **BOLD)
 
     @lab.draws(figure)
     def lanes(ax: Axes) -> None:
         sweep = sweeps["fair"]
-        for floor, name, n in zip(LANES, names, (sweep.positives, sweep.negatives), strict=True):
-            ax.text(8, floor - 63, f"{name} ({n:,})", **BOLD)
+        sizes = sweep.positives, sweep.negatives
+        for floor, name, n, colour in zip(LANES, names, sizes, (VIOLET, MUTED), strict=True):
+            ax.text(8, floor - 63, f"{name} ({n:,})", color=colour, **BOLD)
 
     @lab.draws(figure)
     def here(ax: Axes, threshold: float, separation: str) -> None:
@@ -166,7 +167,7 @@ def _lab(
                 **BOLD,
             )
 
-    lab.readout(lambda threshold, separation: TwoByTwo(counts[separation][threshold]))
+    lab.readout(lambda threshold, separation: TwoByTwo(counts[separation][threshold], not emails))
     lab.readout(lambda threshold, separation: Formulas(counts[separation][threshold]))
     lab.sentence(lambda threshold, separation: _meaning(counts[separation][threshold]))
     return lab

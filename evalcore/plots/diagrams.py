@@ -3,11 +3,25 @@
 import numpy as np
 
 from ..text.words import _
-from .drawing import BOLD, MIDDLE, Axes, Box, arrow_down, block, strokes
-from .palette import FAINT, GOLD, GREY, INK, MUTED, PAPER, PINK, RED, mark
+from .drawing import BOLD, MIDDLE, Axes, Box, arrow_down, block, card, strokes
+from .palette import (
+    BLUE,
+    FAINT,
+    GOLD,
+    GREEN,
+    GREY,
+    INK,
+    MUTED,
+    OUTCOME,
+    PAPER,
+    PINK,
+    RED,
+    VIOLET,
+    mark,
+)
 from .picture import Picture
 from .sketch import Sketch
-from .things import dinners, patients, people
+from .things import dinners, envelopes, patients, people
 
 # Pulse and blood sugar. The first of the ill stands among the healthy.
 HEALTHY = [(55, 97), (56, 82), (66, 79), (66, 102), (78, 83), (79, 96), (88, 79)]
@@ -38,6 +52,30 @@ def neighbours() -> Picture:
     return Picture(sketch)
 
 
+def two_shares() -> Picture:
+    """Precision and recall as fractions, made of the emails that each one counts."""
+    sketch = Sketch(_("Precision and recall have the same top"), 176)
+    shares = [
+        (108, _("precision: 3 of 5"), GREEN, ["fp"] * 2, _("all that it flagged")),
+        (332, _("recall: 3 of 4"), VIOLET, ["fn"], _("all the spam")),
+    ]
+
+    @sketch.draw
+    def diagram(ax: Axes) -> None:
+        for middle, name, colour, errors, whole in shares:
+            ax.text(middle, 20, name, color=colour, size=18, **MIDDLE, **BOLD)
+            strokes(ax, middle - 100, 88, middle + 100, 88, INK)
+            card(ax, middle - 104, 98, middle + 104, 172, colour, alpha=0.09)
+            ax.text(middle, 161, whole, color=colour, **MIDDLE, **BOLD)
+            for y, row in [(60, ["tp"] * 3), (122, ["tp"] * 3 + errors)]:
+                for place, outcome in enumerate(row):
+                    envelopes(
+                        ax, middle + 39 * (place - (len(row) - 1) / 2), y, OUTCOME[outcome], 34
+                    )
+
+    return Picture(sketch)
+
+
 def remedies() -> Picture:
     """What each remedy for a rare class does to the training people."""
     sketch = Sketch(_("Four remedies for a rare class"), 330)
@@ -45,7 +83,7 @@ def remedies() -> Picture:
         (_("No remedy"), 2, 16, 8, 0.5),
         (_("Oversampling: repeat the ill"), 8, 16, 8, 0.5),
         (_("Undersampling: drop the healthy"), 2, 16, 2, 0.5),
-        (_("Class weights: the ill count for more"), 2, 25, 8, 0.5),
+        (_("Class weights: the ill count for more"), 2, 22, 8, 0.5),
         (_("Move the threshold: flag sooner"), 2, 16, 8, 0.2),
     ]
 
@@ -84,7 +122,8 @@ def late_dinners() -> Picture:
             ax.plot(box.x(promised), y, **mark(INK, size=9, filled=False))
             dinners(ax, box.x(took), y - 18, 30)
             late, early = _("{n} min late", n=gap), _("{n} min early", n=-gap)
-            ax.text(330, y - 2, late if gap > 0 else early, color=PINK, size=16, **BOLD)
+            ax.text(330, y - 16, _("came at {n}", n=took), color=BLUE)
+            ax.text(330, y + 4, late if gap > 0 else early, color=PINK, size=16, **BOLD)
             words = _("promised {n}", n=promised)
             ax.text(
                 box.x(promised) - 14 * np.sign(gap),

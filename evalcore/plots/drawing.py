@@ -45,6 +45,12 @@ def strokes(ax: Axes, x0: Any, y0: Any, x1: Any, y1: Any, color: str, **more: An
     ax.plot(xs.ravel(), ys.ravel(), color=color, **more)
 
 
+def key(ax: Axes, x: float, y: float, name: str, colour: str, alpha: float = 1) -> None:
+    """A patch of an area's colour, and its name."""
+    block(ax, x, y - 12, x + 14, y + 2, colour, alpha=alpha)
+    ax.text(x + 19, y, name)
+
+
 def arrow_down(ax: Axes, xs: Sequence[float], ys: Sequence[float], color: str = INK) -> None:
     ax.plot(xs, ys, color=color)
     ax.plot(xs[-1], ys[-1] - 3, **mark(color, "v", size=8))

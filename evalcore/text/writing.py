@@ -2,7 +2,7 @@
 
 import re
 import sys
-from decimal import ROUND_FLOOR, ROUND_HALF_UP, Context, Decimal
+from decimal import ROUND_FLOOR, ROUND_HALF_UP, Context, Decimal, localcontext
 from math import floor, log10
 from typing import Any
 from unicodedata import combining, east_asian_width
@@ -32,9 +32,10 @@ def written(value: Any, decimals: int = 4) -> str:
         return f"{value:.3e}"
     if decimals >= 4 and 0 < size < 1e-3:
         decimals = 2 - floor(log10(size))
-    step = Decimal(1).scaleb(-(min(decimals, 1) if size >= 1000 else decimals))
-    rounded = Decimal(f"{value:.14g}").quantize(step, ROUND_HALF_UP)  # Python rounds a half to even
-    return f"{rounded or abs(rounded):,f}"
+    with localcontext(Context()):  # not the caller's, which would be heeded and changed
+        step = Decimal(1).scaleb(-(min(decimals, 1) if size >= 1000 else decimals))
+        rounded = Decimal(f"{value:.14g}").quantize(step, ROUND_HALF_UP)  # not a half to even
+        return f"{rounded or abs(rounded):,f}"
 
 
 def percent(share: float, decimals: int = 0) -> str:

@@ -12,7 +12,10 @@ from .wording import two_decimals
 
 @dataclass(frozen=True)
 class TwoByTwo:
+    """`with_marks` makes it the key to a picture of circles and squares."""
+
     counts: Outcomes
+    with_marks: bool = False
 
     def _count(self, outcome: str) -> str:
         return f"{outcome.upper()} {getattr(self.counts, outcome):,}"
@@ -28,7 +31,8 @@ class TwoByTwo:
             "tn": _("left alone"),
         }
         tp, fn, fp, tn = (
-            f'<td style="color:{themed(look.colour)}"><span aria-hidden="true">{look.glyph}</span> '
+            f'<td style="color:{themed(look.colour)}">'
+            f'<span aria-hidden="true">{look.glyph * self.with_marks}</span> '
             f"<b>{self._count(name)}</b><br>{words[name]}</td>"
             for name, look in OUTCOME.items()
         )

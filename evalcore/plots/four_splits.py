@@ -1,0 +1,54 @@
+"""The picture of one method on four kinds of split."""
+
+import numpy as np
+from numpy import ndarray as Array
+
+from ..datasets import clinic
+from ..metrics import accuracy
+from ..models import nearest_neighbours
+from ..splits import holdout
+from ..text.words import _
+from ..text.writing import written
+from .drawing import BOLD, Axes, Box, block, key, strokes
+from .palette import FAINT, GREY, INK, RED, mark
+from .picture import Picture
+from .sketch import Sketch
+
+
+def four_splits() -> Picture:
+    """Four hundred people in order of arrival, of whom the later half are noisier."""
+    halves = clinic(200, noise=4, seed=2), clinic(200, noise=16, seed=3)
+    X, y = map(np.concatenate, zip(*halves, strict=True))
+    rows = np.arange(len(y))
+    splits: dict[str, list] = {
+        _("Shuffle, and train on 90%"): [holdout(len(y), 0.1, seed=seed) for seed in range(20)],
+        _("Shuffle, and train on 10%"): [holdout(len(y), 0.9, seed=seed) for seed in range(20)],
+        _("Train on the first 90%"): [(rows[:360], rows[360:])],
+        _("Train on the last 90%"): [(rows[40:], rows[:40])],
+    }
+
+    def score(train: Array, test: Array) -> float:
+        return accuracy(y[test], nearest_neighbours(25)(X[train], y[train])(X[test]))
+
+    sketch = Sketch(_("One method, four ways to split"), 318)
+    file, line = Box(2, 0, 196, 0, (0, len(y))), Box(224, 0, 428, 274, (0.45, 1))
+
+    @sketch.draw
+    def diagram(ax: Axes) -> None:
+        key(ax, 2, 16, _("training"), GREY)
+        key(ax, 108, 16, _("test"), RED)
+        line.x_axis(ax, {0.5: "0.5", 0.75: "0.75", 1: "1"}, _("test accuracy"))
+        for top, (name, each) in zip(range(48, 260, 58), splits.items(), strict=True):
+            scores, tested = [score(*split) for split in each], each[0][1]
+            ax.text(2, top, name, **BOLD)
+            block(ax, file.left, top + 8, file.right, top + 30, GREY)
+            block(ax, file.x(tested), top + 8, file.x(tested + 1), top + 30, RED)
+            strokes(ax, line.left, top + 19, line.right, top + 19, FAINT)
+            heights = top + 19 + np.linspace(-7, 7, len(each)) * (len(each) > 1)
+            ax.plot(line.x(scores), heights, **mark(INK, size=6 if each[1:] else 11))
+            low, high = written(min(scores), 2), written(max(scores), 2)
+            ax.text(
+                438, top, _("{low} to {high}", low=low, high=high) if each[1:] else low, ha="right"
+            )
+
+    return Picture(sketch)
