@@ -70,7 +70,23 @@ def test_sentences_show_the_gap_that_they_speak_of():
         r"50\.[1-9]% on the test .* (50\.0|49\.9)% on fresh",
         labs.peeking().text(candidates=2, size=5000),
     )
-    assert "precision is 0.005" in labs.class_ratio().text(percent=0.5, threshold=0)
+    assert re.search("precision +0.005", labs.class_ratio().text(percent=0.5, threshold=0))
+
+
+def test_in_jupyter_the_veil_lifts_at_the_first_move_and_stays_lifted():
+    live = widget.LiveLab(labs.complexity())
+    assert "ev-veil" in live.picture.value and "ev-touched" not in live.picture.value
+    start = live.inputs["k"].index
+    for index in (start + 1, start):
+        live.inputs["k"].index = index
+        assert "ev-touched" in live.picture.value
+
+
+def test_the_folds_lab_may_draw_one_line_of_people_for_every_k():
+    line = [fold[0] for _, fold in ev.k_fold(120, 120, seed=3)]
+    for k in labs.folds().controls["k"].values:
+        cut = [sorted(each) for each in np.split(np.array(line), k)]
+        assert cut == [sorted(fold) for _, fold in ev.k_fold(120, k, seed=3)]
 
 
 def own_lab(draw, **settings):

@@ -17,8 +17,9 @@ def chinese(book):
 
 def test_the_switch_keeps_the_place_the_lab_and_the_edits(page, book, chinese):
     page.goto(f"{book}/2-four-outcomes.html#lab-f1")
-    Cell(page, "pairs").type("# mine")
+    Cell(page, "jagged").type("# mine")
     page.locator("#lab-threshold").get_by_role("slider").first.fill("70")
+    page.locator("#lab-f1").get_by_role("slider").first.fill("17")
     page.locator("#lab-f1").get_by_role("slider").last.fill("1")
     page.locator("#lab-f1").evaluate("lab => lab.scrollIntoView()")
     page.get_by_role("link", name="中文").click()
@@ -35,7 +36,9 @@ def test_the_switch_keeps_the_place_the_lab_and_the_edits(page, book, chinese):
 @pytest.mark.parametrize("name", NOTEBOOKS)
 def test_labs_and_pictures_have_no_english(page, chinese, name):
     page.goto(f"{chinese}/{name}.html")
-    shown = " ".join(page.locator("[data-lab] > :not(script), .ev-tools").all_text_contents())
+    shown = " ".join(
+        page.locator("[data-lab] > :not(script), .ev-tools, .ev-picture, thead").all_text_contents()
+    )
     assert re.findall(r"[a-z]{3,}", shown) == []
 
 
@@ -47,7 +50,7 @@ def test_python_answers_in_chinese_and_so_does_the_download(page, chinese, book)
     Cell(page, "setup").type("import evalcore as ev  # mine")
     cells = downloaded(page)
     assert book.replace("chapters", "_static/runtime") in cells["install"].source
-    assert "四种结果" in cells["top-text"].source and "精确率" in stored_text(cells["per-class"])
+    assert "四种结果" in cells["top-text"].source and "精确率" in stored_text(cells["matrix"])
     assert re.search(r'"zh"\n.*# mine$', cells["setup"].source)
     page.goto(f"{chinese}/check.html")
     page.locator("[data-sample]").first.click()

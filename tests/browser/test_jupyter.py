@@ -29,7 +29,10 @@ def test_a_working_copy_is_live_and_reopens_with_its_pictures(browser, tmp_path,
     monkeypatch.setenv("JUPYTER_DATA_DIR", str(tmp_path / ".data"))
     working_copies(tmp_path)
     page = browser.new_page(viewport=TALL)
-    lab, still = page.locator(".ev-lab", has_text="One knob"), page.locator(".ev-still").first
+    lab, still = (
+        page.locator(".ev-lab", has_text="One knob"),
+        page.locator(".ev-still", has_text="One knob"),
+    )
     with jupyter_lab(tmp_path) as address:
         open_notebook(page, address.format("teaching.ipynb"))
         page.get_by_role("link", name="Open the threshold lab").click()
@@ -41,6 +44,9 @@ def test_a_working_copy_is_live_and_reopens_with_its_pictures(browser, tmp_path,
             lab.get_by_role("slider").first.press("ArrowRight")
         expect_threshold(lab, 0.6)
         expect(still).to_be_hidden()
+        expect(lab.locator(".ev-veil")).to_be_hidden()
+        page.get_by_text("Both rise", exact=True).click()
+        expect(page.get_by_text("My guess").locator("visible=true")).to_have_count(1)
         command(page, "docmanager:save")
         page.evaluate(
             "() => { WebSocket.prototype.send = () => {}; }"

@@ -55,6 +55,7 @@ def words(html):
 @pytest.mark.parametrize("name", LABS)
 def test_lab_from_disk_by_keyboard_shows_what_python_computes(page, site, name):
     lab, element = getattr(labs, name)(), open_lab(page, (site / "chapters").as_uri(), name)
+    expect(element.get_by_role("button", name="Reset")).to_be_enabled()
     state = lab.state()
     for control in lab.controls.values():
         role = "slider" if control.is_slider else "group"
@@ -79,8 +80,11 @@ def test_lab_from_disk_by_keyboard_shows_what_python_computes(page, site, name):
 @pytest.mark.parametrize("name", LABS)
 def test_every_state_is_laid_out_well(new_page, edition, name, width):
     page = new_page(viewport={"width": width, "height": 720})
+    if width == 375:  # as before the book's typefaces come. The machine's own are wider.
+        page.route("**/fonts/**", lambda route: route.abort())
     element = open_lab(page, edition, name)
     expect(element.locator("button").first).to_be_enabled()
+    page.evaluate("document.fonts.ready")
     assert element.evaluate(EVERY_STATE) == []
     if width == 375:  # the controls, the picture and the sentence are seen together
         first, last = (
@@ -163,18 +167,24 @@ def test_a_phone_held_sideways_shows_the_controls_with_the_whole_picture(new_pag
     expect(element.locator("svg")).to_be_in_viewport(ratio=0.98)
 
 
-def test_each_bar_of_f1_moves_its_own_slider(page, book):
-    element = open_lab(page, book, "f1")
-    expect(element.get_by_role("button", name="Reset")).to_be_enabled()
-    x = element.locator("svg").get_by_text("0.5", exact=True).bounding_box()
-    for bar, shown in [("F1", "0.90 0.90"), ("precision", "0.50 0.90"), ("recall", "0.50 0.50")]:
-        y = element.locator("svg").get_by_text(bar, exact=True).bounding_box()["y"]
-        page.mouse.click(x["x"] + x["width"] / 2, y + 8)
-        expect(element.locator("[data-shows]")).to_have_text(shown.split())
+def test_marks_travel_but_the_numbers_do_not_wait(browser, page, book):
+    moving = "svg => svg.querySelectorAll('animate').length"
+    for each, travels in [(page, False), (browser.new_page(), True)]:
+        element = open_lab(each, book, "two_filters")
+        at_once = element.evaluate(
+            """lab => {
+              lab.querySelector("input[value='1']").click();
+              return lab.querySelector("[role=status]").textContent;
+            }"""
+        )
+        assert at_once.startswith("Filter B")
+        assert element.locator("svg").evaluate(moving) == 10 * travels
+        each.close()
 
 
 def test_the_address_and_the_labs_stay_together(page, book):
     def settings():
+        page.wait_for_function("[...document.querySelectorAll('[data-lab]')].every(x => x.stops)")
         return [
             page.locator(f'[data-shows="{name}"]').first.inner_text()
             for name in ("threshold", "recall")
@@ -189,7 +199,7 @@ def test_the_address_and_the_labs_stay_together(page, book):
         assert settings()[0] == shown
     page.goto(f"{book}/2-four-outcomes.html?threshold=0.2#lab-threshold")
     page.locator("#lab-threshold").get_by_role("button", name="Reset").click()
-    assert reloaded() == ["0.5", "0.90"]
+    assert reloaded() == ["0.5", "0.50"]
     page.locator("#lab-threshold").get_by_role("slider").first.fill("70")
     page.locator("#lab-f1").get_by_role("slider").last.fill("3")
     page.locator('[rel="next"]').click()
@@ -198,13 +208,11 @@ def test_the_address_and_the_labs_stay_together(page, book):
     assert "recall=0.2#lab-f1" in page.url and settings() == reloaded() == ["0.7", "0.20"]
     page.get_by_role("navigation").get_by_role("link", name="2. The four outcomes").click()
     assert settings() == reloaded() == ["0.7", "0.20"]
-    expect(page.locator('#lab-roc [data-shows="threshold"]')).to_have_text("1.0")
     page.locator("#lab-f1").get_by_role("button", name="Reset").click()
-    assert reloaded() == ["0.7", "0.90"]
+    assert reloaded() == ["0.7", "0.50"]
     page.go_back()
     assert settings() == ["0.7", "0.20"]
     page.goto(f"{book}/2-four-outcomes.html?threshold=0.3")  # a link that lost its end
-    expect(page.locator('#lab-roc [data-shows="threshold"]')).to_have_text("1.0")
     assert settings()[0] == "0.3"
 
 

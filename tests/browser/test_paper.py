@@ -36,12 +36,12 @@ def test_a_handout_has_every_root_and_each_lab_whole_on_one_sheet(page, edition,
 
 
 def test_a_moved_lab_prints_as_it_stands_with_whole_curves_and_no_buttons(page, book):
-    page.goto(f"{book}/2-four-outcomes.html?f1.recall=0.5", wait_until="networkidle")
+    page.goto(f"{book}/2-four-outcomes.html?f1.precision=0.9", wait_until="networkidle")
     text = "".join(printed(page))
-    assert "F1is0.643" in text and "In20ofthe24" in text
+    assert "F1is0.643" in text and "Ofclass1,50werefound" in text
     assert "Solution" not in text and "Copylink" not in text
     page.emulate_media(media="print")
-    assert page.locator(".ev-cover").count() == 1 and page.locator(".ev-cover").is_hidden()
+    assert page.locator(".ev-veil").count() == 1 and page.locator(".ev-veil").is_hidden()
 
 
 def test_the_reference_card_prints_on_one_page(page, book):
@@ -59,7 +59,7 @@ def test_a_labs_sentence_shows_in_high_contrast(new_page, book):
 def test_a_root_is_the_books_own_glyph_and_as_tall_as_its_fraction(new_page, edition, colours):
     page = new_page(forced_colors=colours)
     page.goto(f"{edition}/4-cross-validation.html", wait_until="networkidle")
-    assert page.evaluate("[...document.fonts].map(font => font.status)") == ["loaded"]
+    assert page.evaluate("[...document.fonts].at(-1).status") == "loaded"
     root, fraction = (page.locator(each).bounding_box() for each in ("msqrt", "msqrt mfrac"))
     drawn = ink(page.locator("msqrt"))
     sign = drawn[:, : int(fraction["x"] - root["x"])].any(axis=1)

@@ -68,7 +68,8 @@ def cell(page, book):
 def test_every_cell_prints_what_the_notebook_shows(page, book, name):
     page.goto(f"{book}/{name}.html")
     cells = [Cell(page, each.id) for each in runnable(name)]
-    assert page.get_by_role("button", name="Run", exact=True).count() == len(cells)
+    assert page.locator('button[name="run"]').count() == len(cells)
+    page.evaluate("document.querySelectorAll('.ev-call').forEach((code) => (code.open = true))")
     books = [each.showing.split() for each in cells]
     cells[-1].run()  # which runs them all
     assert page.locator(".cell_output:not(.ev-output, .tag_lab *):visible").count() == 0
@@ -84,7 +85,7 @@ def test_an_edit_marks_what_it_affects_and_one_press_updates_it(page, book):
     )
     Cell(page, "experiment-slope").run("1 / 0")  # which blocks nothing
     assert not metrics.stale and not units.stale and page.locator(".ev-books:visible").count() == 0
-    setup.type(runnable("5-regression-metrics")[0].source.replace("45", "85"))
+    setup.type(runnable("5-regression-metrics")[1].source.replace("45", "85"))
     assert all(each.stale for each in (setup, picture, metrics, units))
     metrics.box.get_by_role("button", name="Update the page").click()
     metrics.wait()
@@ -103,7 +104,7 @@ def test_an_edit_marks_what_it_affects_and_one_press_updates_it(page, book):
 
 def test_all_cells_see_one_draw_of_unseeded_numbers(page, book):
     page.goto(f"{book}/2-four-outcomes.html")
-    setup, later, last = (Cell(page, key) for key in ("setup", "source", "experiment-positive"))
+    setup, later, last = (Cell(page, key) for key in ("setup", "jagged", "source"))
     setup.type(runnable("2-four-outcomes")[0].source + "\nluck = np.random.rand()\nluck")
     later.type("luck")
     assert last.run("luck") == later.showing == setup.showing != ""
@@ -140,7 +141,7 @@ def test_a_table_and_the_scores_under_it_never_show_two_draws_unmarked(page, boo
 def test_a_new_draw_marks_an_exercise_that_shows_it_but_not_a_bare_tick(page, book):
     page.goto(f"{book}/2-four-outcomes.html")
     draw, solved, shows = (
-        Cell(page, key) for key in ("source", "exercise-precision", "exercise-recall-at")
+        Cell(page, key) for key in ("matrix", "exercise-precision", "exercise-recall-at")
     )
     draw.type("luck = np.random.rand(); luck")
     solved.type(ANSWER.format("p"))
@@ -198,7 +199,7 @@ def test_the_download_has_a_picture_that_the_reader_drew(cell, page):
 
 def test_the_status_names_a_failure_and_leads_to_it(page, book):
     page.goto(f"{book}/2-four-outcomes.html")
-    above, below = Cell(page, "source"), Cell(page, "exercise-precision")
+    above, below = Cell(page, "matrix"), Cell(page, "exercise-precision")
     above.run("1 / 0")
     expect(above.status).to_have_text("This cell failed.")
     assert "✓ Right" in below.run(ANSWER.format("p"))
@@ -228,11 +229,12 @@ def test_what_only_a_new_python_forgets_is_forgotten(cell):
 def test_other_candidates_break_nothing_and_the_test_set_counts_every_look(page, book):
     page.goto(f"{book}/1-three-way-split.html")
     gap, choose, first, second = (
-        Cell(page, key) for key in ("gap", "choose", "open", "second-look")
+        Cell(page, key) for key in ("memorise", "split-and-choose", "open-once", "second-look")
     )
     assert "First look" in first.run() and "Look number 2" in second.run()
     assert "Look number 3" in first.run() and "Reload the page to seal" in first.showing
-    gap.run("X[0] += 0; print('changed'); scratch = []")
+    book_code = {each.id: each.source for each in runnable("1-three-way-split")}
+    gap.run(book_code["memorise"] + "\nX[0] += 0; print('changed'); scratch = []")
     gap.press("reset")
     assert "Look number 3" in first.showing
     gap.type("print('started')\nwhile True: pass")
@@ -241,8 +243,7 @@ def test_other_candidates_break_nothing_and_the_test_set_counts_every_look(page,
     gap.press("reset")  # which stops Python
     gap.wait()
     assert "Look number 4" in first.run()
-    source = next(each.source for each in runnable("1-three-way-split") if each.id == "choose")
-    choose.run(source.replace("1, 5, 25, 125, 499", "3, 9, 51"))
+    choose.run(book_code["split-and-choose"].replace("1, 25, 999", "3, 9, 51"))
     first.box.get_by_role("button", name="Update the page").click()
     first.wait()
     assert "Look number 5" in first.showing and "Look number 6" in second.showing

@@ -85,13 +85,10 @@ def test_only_the_words_asked_for_are_marked(page, book):
 @pytest.mark.parametrize(
     ("folder", "query"),
     [
-        ("chapters", "antibiotics"),
+        ("chapters", "medicine"),
         ("chapters", "召回"),
         ("chapters", "group_k_fold"),
-        *(
-            ("zh/chapters", word)
-            for word in ["抗生素", "召回", "企鹅", "垃圾邮件", "打乱", "测试集"]
-        ),
+        *(("zh/chapters", word) for word in ["血糖", "召回", "企鹅", "垃圾邮件", "打乱", "测试集"]),
     ],
 )
 def test_any_word_is_marked_and_its_passage_opens(page, book, folder, query):

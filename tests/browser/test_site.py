@@ -1,6 +1,7 @@
 """Every page: accessible, light, self-contained and fit for a phone."""
 
 import gzip
+import json
 from urllib.parse import urldefrag
 
 import pytest
@@ -9,7 +10,7 @@ from playwright.sync_api import expect
 
 from benchmarks.drivers import PHONE
 
-from ..book import CHAPTERS, NOTEBOOKS, PAGES
+from ..book import CHAPTERS, NOTEBOOKS, PAGES, ROOT
 
 
 def serious_findings(page):
@@ -55,6 +56,15 @@ def test_links_lead_somewhere(page, edition):
         assert anchor in ["", *ids[url.split("?")[0]]], url
 
 
+def test_every_released_address_of_a_section_or_lab_leads_to_it(page, edition):
+    released = json.loads((ROOT / "tests/released_anchors.json").read_text())
+    for name, anchors in released.items():
+        for anchor in anchors:
+            page.goto("about:blank")
+            page.goto(f"{edition}/{name}.html#{anchor}", wait_until="commit")
+            expect(page.locator("article :target"), f"{name}#{anchor}").to_be_in_viewport()
+
+
 def test_front_door_search_and_maths(page, book):
     page.goto(book.removesuffix("chapters"))
     expect(page.get_by_role("heading", level=1)).to_contain_text("Is It Any Good?")
@@ -89,13 +99,6 @@ def test_a_picture_comes_within_two_screens(new_page, book, name):
     page.goto(f"{book}/{name}.html")
     box = page.locator("svg.ev-panel").first.bounding_box()
     assert box["y"] + box["height"] < 2 * 720
-
-
-def test_a_self_test_gives_the_reason_for_the_choice_made(page, book):
-    page.goto(f"{book}/5-regression-metrics.html")
-    page.get_by_text("The line slopes downward").click()
-    expect(page.get_by_text("A downward line that fits")).to_be_visible()
-    expect(page.get_by_text("a constant would have done better")).to_be_hidden()
 
 
 BROKEN_NAMES = """() => [...document.querySelectorAll(

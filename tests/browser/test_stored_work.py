@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.drivers import serve
+from booksite.contents import RENAMED
 
 from ..book import ROOT, runnable, stored_text
 from .test_python_in_the_page import Cell, downloaded
@@ -152,12 +153,29 @@ def test_two_books_on_one_host_each_take_the_old_work_and_then_go_their_own_way(
 
 def test_every_edit_that_version_1_could_store_is_still_there(page, book):
     for name, ids in json.loads((ROOT / "tests/version_1.json").read_text())["cells"].items():
-        page.goto(f"{book}/{name}.html")
+        page.goto(f"{book}/{RENAMED.get(name, name)}.html")
         edits = {f"evalcore-edit:{name}:{each}": f"# <b>mine</b> in {each}." for each in ids}
         put(page, edits)
         text = page.locator("article").inner_text()
         sources = [each.source for each in downloaded(page).values()]
         assert all(edit in text and edit in sources for edit in edits.values())
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cell"),
+    [
+        ("2-four-outcomes", "6-every-threshold", "pairs"),
+        ("3-when-accuracy-lies", "6-every-threshold", "risks"),
+        ("4-cross-validation", "7-luck", "compare-close"),
+        ("6-your-own-model", "your-own-model", "baseline"),
+    ],
+)
+def test_an_edit_follows_its_cell_to_another_page(page, book, old, new, cell):
+    page.goto(f"{book}/0-start.html")
+    put(page, {f"evalcore:/html/:{old}:{cell}": json.dumps({"edit": "# mine"})})
+    for _ in range(2):
+        page.goto(f"{book}/{new}.html")
+        expect(Cell(page, cell).box).to_contain_text("# mine")
 
 
 @pytest.mark.parametrize("full", [False, True])
@@ -176,10 +194,12 @@ def test_all_that_version_2_stored_is_still_there(page, book, full):
     cells = downloaded(page)
     for key in ("exercise-rmse", "exercise-r2"):
         assert cells[key].source == stored[f"evalcore-edit:{NAME}:{key}"]
-        assert stored_text(cells[key]).strip() == TICK and not Cell(page, key).stale
+        assert TICK in stored_text(cells[key]) and TICK in Cell(page, key).showing
+        assert Cell(page, key).stale  # the book's code above it is no longer that release's
     assert {"# undone, in a cell that has gone", "✓ of a lost cell"} < {
         each.source for each in cells.values()
     }
+    assert TICK in Cell(page, "exercise-r2").run() and not Cell(page, "exercise-r2").stale
     Cell(page, "exercise-held-out-rmse").press("undo")
     assert TICK in Cell(page, "exercise-held-out-rmse").showing
     assert "x[train]" in downloaded(page)["exercise-held-out-rmse"].source

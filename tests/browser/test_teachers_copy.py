@@ -168,7 +168,7 @@ def published(tmp_path_factory):
     (copy / "chapters/text.md").write_text(TEXT_NOTEBOOK, encoding="utf-8")
     (copy / "chapters/dot.png").write_bytes(b64decode(DOT))
     edit(copy / "chapters/0-start.ipynb", "A clinic screens people", "A hospital screens people")
-    edit(copy / "chapters/2-four-outcomes.ipynb", "## Ten emails", "## Ten letters")
+    edit(copy / "chapters/2-four-outcomes.ipynb", "## Four questions", "## Ten letters")
     (copy / "chapters/ward.ipynb").write_text(colab_notebook())
     (copy / "chapters/beds.csv").write_text("3\n7\n")
     said = run(copy, "make", "--old-file=.venv/.ready", "book")
@@ -182,7 +182,7 @@ def test_the_copy_has_its_own_title_and_parts_and_no_link_to_the_dropped_chapter
 ):
     address, said = published
     assert re.search(r"Notice: teaching: .*5-regression-metrics", said)
-    assert re.search(r"Notice: teaching: .*ten-emails", said)
+    assert re.search(r"Notice: teaching: .*four-questions", said)
     for name in ("0-start", "teaching", "glossary", "check", "ward", "../search"):
         page.goto(f"{address}/{folder}/{name}.html")
         assert page.title().endswith("Wards & <Models>")
@@ -306,7 +306,7 @@ def test_plain_jupyter_book_builds_one_edition_and_follows_what_has_moved(
     edit(copy / "_config.yml", "editions: [en, zh]", f"editions: [{editions}]")
     (copy / "chapters/0-start.ipynb").rename(copy / "chapters/first.ipynb")
     (copy / "booksite/moved.yml").write_text(
-        "- {page: 0-start, to: first}\n- {page: first, to: check, anchors: [what-it-takes]}\n"
+        "- {page: 0-start, to: first}\n- {page: first, to: check, anchors: {what-it-takes}}\n"
         "- {page: other, to: first, cells: [first-experiment]}"
     )
     (copy / "index.md").write_text("# Welcome\n\n[Start](chapters/0-start.ipynb)")

@@ -54,7 +54,7 @@ def test_labs_maths_edit_run_and_the_own_file_page(webkit, book, tmp_path):
 
     webkit.get(f"{book}/4-cross-validation.html")
     WebDriverWait(webkit, 30).until(
-        lambda _: webkit.execute_script("return [...document.fonts][0].status") == "loaded"
+        lambda _: webkit.execute_script("return [...document.fonts].at(-1).status") == "loaded"
     )
     root, top, bottom = webkit.execute_script(
         "return [...arguments].map(s=>document.querySelector(s).getBoundingClientRect().toJSON())",
