@@ -4,14 +4,13 @@ from math import log
 
 import numpy as np
 
-from .._support.tables import Table
 from ..plots.drawing import BOLD, UNIT, Axes, Box, apart, block
 from ..plots.palette import FAINT, GREEN, INK, OUTCOME, PAPER, VIOLET, mark
 from ..plots.things import people
 from ..text.words import _
-from ..text.writing import written
 from .engine.lab import Lab
 from .shared.population import screened
+from .shared.readouts import Bars
 from .shared.wording import counted, two_decimals
 
 PEOPLE, ROWS, PERCENTS = 1000, 20, [0.5, 1, 2, 5, 10, 20, 30, 50]
@@ -34,7 +33,7 @@ def class_ratio() -> Lab:
         _("A thousand people by outcome, and the model's precision and recall"), 442
     )
     along = np.log(PERCENTS)
-    box = Box(36, 304, 352, 398, (along[0] - 0.15, along[-1]), (-0.05, 1))
+    box = Box(36, 312, 352, 398, (along[0] - 0.15, along[-1]), (-0.05, 1))
     lab.drag(figure, "percent", box.x(along))
     metrics = {"precision": (_("precision"), GREEN, "D"), "recall": (_("recall"), VIOLET, "o")}
 
@@ -98,11 +97,13 @@ def class_ratio() -> Lab:
             box.plot(ax, x, getattr(now, metric), **mark(colour, marker, size=12, mec=PAPER))
 
     @lab.readout
-    def against_nothing(percent: float, threshold: float) -> Table:
-        both = [screened(PEOPLE, percent, each) for each in (threshold, np.inf)]
+    def against_nothing(percent: float, threshold: float) -> Bars:
+        cuts = {_("the model"): threshold, _("always negative"): np.inf}
+        both = {name: screened(PEOPLE, percent, cut) for name, cut in cuts.items()}
         names = {"accuracy": _("accuracy"), "precision": _("precision"), "recall": _("recall")}
-        rows = [[name, *(written(getattr(c, key), 3) for c in both)] for key, name in names.items()]
-        return Table([_("metric"), _("the model"), _("always negative")], rows)
+        return Bars(
+            {name: {who: getattr(c, key) for who, c in both.items()} for key, name in names.items()}
+        )
 
     @lab.sentence
     def meaning(percent: float, threshold: float) -> str:
@@ -110,12 +111,9 @@ def class_ratio() -> Lab:
         if now.tp + now.fp == 0:
             return _("At this threshold the model flags nothing, just like “always negative”.")
         return _(
-            "The clinic calls back {flagged:,} people, and {tp} of them are ill. The model's "
-            "accuracy is {accuracy}. “Always negative” gets {baseline}.",
+            "The clinic calls back {flagged:,} people, and {tp} of them are ill.",
             flagged=now.tp + now.fp,
             tp=now.tp,
-            accuracy=written(now.accuracy, 3),
-            baseline=written(screened(PEOPLE, percent, np.inf).accuracy, 3),
         )
 
     return lab

@@ -6,7 +6,7 @@ from ..datasets import clinic
 from ..metrics import accuracy
 from ..models import nearest_neighbours
 from ..plots.drawing import BOLD, Axes, Box, Ticks, apart, block, limits, strokes
-from ..plots.palette import BLUE, FAINT, GOLD, INK, MUTED, PAPER, RED, mark
+from ..plots.palette import BLUE, FAINT, GOLD, INK, MUTED, PAPER, RED, YELLOW, mark
 from ..plots.things import patients
 from ..splits import three_way_split
 from ..text.words import _
@@ -68,8 +68,9 @@ def complexity() -> Lab:
         ax.text(curves.x(0.9), curves.bottom - 8, _("underfits"), color=MUTED)
         ax.text(curves.right - 6, curves.bottom - 8, _("overfits"), color=MUTED, ha="right")
         curves.y_axis(ax, {0.6: "0.6", 0.8: "0.8", 1: "1"}, _("accuracy"))
-        for part, dashes in [("train", "--"), ("validation", "-")]:
-            curves.plot(ax, range(len(ks)), scores[part], color=lines[part][1], lw=3, ls=dashes)
+        curves.plot(ax, range(len(ks)), scores["train"], color=MUTED, lw=2.5, ls="--")
+        for colour, width in [(GOLD, 5), (YELLOW, 3)]:
+            curves.plot(ax, range(len(ks)), scores["validation"], color=colour, lw=width)
 
     lab.veil(
         figure, curves.x(ks.index(35)) + 1, curves.top - 3, curves.right + 5, curves.bottom - 1

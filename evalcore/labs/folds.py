@@ -38,7 +38,7 @@ def folds() -> Lab:
     @figure.draw
     def headings(ax: Axes) -> None:
         ax.text(2, 16, _("120 shuffled people. The first fold is yellow."), **BOLD)
-        ax.text(2, 128, _("One fit to a line:"), color=MUTED)
+        ax.text(2, 128, _("In each turn:"), color=MUTED)
         key(ax, 150, 128, _("held out"), YELLOW)
         key(ax, 256, 128, _("training"), GREY, 0.35)
         scores.x_axis(ax, UNIT, _("held-out accuracy"))

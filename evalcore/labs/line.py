@@ -22,16 +22,17 @@ def _squares(ax: Axes, left: Array, top: Array, sides: Array, colour: str) -> No
     block(ax, left, top, left + sides, top + sides, "none", ec=colour, lw=1)
 
 
-def _pile(ax: Axes, errors: Array, start: float, colour: str) -> None:
+def _pile(ax: Axes, errors: Array, middle: float, colour: str) -> None:
     """Largest first, each square goes to the lowest place that it fits."""
-    sides, ground = np.sort(3.6 * abs(errors))[::-1], np.zeros(116)
+    sides = np.sort(5 * abs(errors))[::-1]
+    ground = np.zeros(int(np.clip(np.sum(sides**2) / 64, 84, 270)))  # a large pile spreads out
     left, top = np.empty((2, len(sides)))
     for each, side in enumerate(sides):
         span = int(side) + 1
         heights = np.lib.stride_tricks.sliding_window_view(ground, span).max(axis=1)
         at = heights.argmin()
         ground[at : at + span] = top[each] = heights[at] + side
-        left[each] = start + at
+        left[each] = middle - len(ground) / 2 + at
     _squares(ax, left, FLOOR - top, sides, colour)
 
 
@@ -58,10 +59,10 @@ def line() -> Lab:
         box.x_axis(ax, {n: _("{n} km", n=n) for n in (1, 4, 7)})
         box.y_axis(ax, {n: str(n) for n in (20, 30, 40)}, _("minutes"))
         box.plot(ax, km[[0, -1]], mean[:2], color=MUTED, ls="--")
-        _pile(ax, y - mean, 250, MUTED)
+        _pile(ax, y - mean, 350, MUTED)
         strokes(ax, 2, FLOOR, 438, FLOOR, MUTED, lw=1)
-        ax.text(308, FLOOR + 19, _("the mean's squares"), color=MUTED, **MIDDLE, **BOLD)
-        ax.text(128, FLOOR + 19, _("your line's squares"), color=PINK, **MIDDLE, **BOLD)
+        ax.text(350, FLOOR + 19, _("the mean's squares"), color=MUTED, **MIDDLE, **BOLD)
+        ax.text(140, FLOOR + 19, _("your line's squares"), color=PINK, **MIDDLE, **BOLD)
 
     @lab.draws(figure)
     def yours(ax: Axes, slope: float, intercept: int) -> None:
@@ -69,13 +70,13 @@ def line() -> Lab:
         sides = abs(box.y(y) - box.y(guess))
         left = box.x(km) - sides * (km > 4)  # towards the middle
         _squares(ax, left, box.y(np.maximum(y, guess)), sides, PINK)
-        _pile(ax, y - guess, 70, PINK)
+        _pile(ax, y - guess, 140, PINK)
         box.plot(ax, km[[0, -1]], guess[[0, -1]], color=INK, lw=3)
         heights = apart(box.y([guess[-1], mean[0]]), 14, box.bottom - 4)
         ax.text(box.right + 2, heights[0], _("your line"), **BOLD)
         ax.text(box.right + 2, heights[1], _("the mean"), color=MUTED, **BOLD)
 
-    lab.draws(figure)(lambda ax: dinners(ax, box.x(km), box.y(y), 16))
+    lab.draws(figure)(lambda ax: dinners(ax, box.x(km), box.y(y), 14))
 
     @lab.readout
     def metrics(slope: float, intercept: int) -> Table:

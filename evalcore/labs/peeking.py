@@ -29,7 +29,7 @@ def peeking() -> Lab:
         return scores[size][best], fresh[size][best]
 
     lab = Lab("peeking", _("The best of many coin-flippers"))
-    lab.slider("candidates", _("Candidates tried"), tries, 10)
+    lab.slider("candidates", _("Models tried"), tries, 10)
     lab.slider("size", _("Test cases"), sizes, 200, "{:,}".format)
     figure = lab.sketch(_("One contest, and the average winner of 1,000 contests"), 380)
     contest, trend = (
@@ -41,10 +41,10 @@ def peeking() -> Lab:
 
     @figure.draw
     def axes(ax: Axes) -> None:
-        ax.text(2, 16, _("One contest: each coin is a candidate's test score"), **BOLD)
+        ax.text(2, 16, _("One contest. Each dot is a model's test score."), **BOLD)
         contest.x_axis(ax, {n / 100: f"{n}%" for n in range(30, 71, 10)})
         ax.text(2, 170, _("The winner's score, averaged over 1,000 contests"), **BOLD)
-        trend.x_axis(ax, {np.log10(n): str(n) for n in (1, 10, 100, 500)}, _("candidates tried"))
+        trend.x_axis(ax, {np.log10(n): str(n) for n in (1, 10, 100, 500)}, _("models tried"))
         trend.y_axis(ax, {n / 100: f"{n}%" for n in (50, 60, 70)})
 
     @lab.draws(figure)
@@ -81,10 +81,10 @@ def peeking() -> Lab:
     def meaning(candidates: int, size: int) -> str:
         best, again = (percent(each.mean(), 1) for each in winners(candidates, size))
         if candidates == 1:
-            return _("One candidate, so no choosing: it averages {best}, like any coin.", best=best)
+            return _("One model, so no choosing: it averages {best}, like any coin.", best=best)
         return _(
-            "The best of {n} averages {best} on the test set that chose it, and {again} on fresh "
-            "data. The gap is luck.",
+            "Over many contests, the best of {n} averages {best} on the test set that chose it, "
+            "and {again} on fresh data.",
             n=candidates,
             best=best,
             again=again,

@@ -18,7 +18,7 @@ def per_class() -> Lab:
     """Choose the positive class, and see the nine cells become four outcomes."""
     classes = confusion.per_class(*labels_from_counts(COUNTS))
     lab = Lab("per_class", _("Three classes, one at a time"))
-    names = [_("0 work"), _("1 friends"), _("2 adverts")]
+    names = [_("work"), _("friends"), _("adverts")]
     lab.choice("positive", _("Positive class"), [0, 1, 2], names.__getitem__)
     lab.on_paper(positive=1)
     figure = lab.sketch(_("The confusion matrix"), 300)
@@ -55,9 +55,9 @@ def per_class() -> Lab:
     def meaning(positive: int) -> str:
         c = classes[positive]
         return _(
-            "Of class {label}, {tp} were found. The rest of its row is {fn} misses; the rest of "
-            "its column is {fp} false alarms.",
-            label=positive,
+            "Of the 60 in the row “{label}”, {tp} were found and {fn} missed. The rest of its "
+            "column is {fp} false alarms.",
+            label=names[positive],
             tp=c.tp,
             fn=c.fn,
             fp=c.fp,

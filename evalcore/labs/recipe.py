@@ -29,7 +29,7 @@ def recipe() -> Lab:
     steps = {
         "seal": _("1 seal"),
         "choose": _("2 choose"),
-        "refit": _("3 refit"),
+        "refit": _("3 keep"),
         "test": _("4 test"),
     }
     lab = Lab("recipe", _("Folds choose, the test set judges"))
@@ -48,7 +48,7 @@ def recipe() -> Lab:
         for rows, left, pitch in [(rest[::10], 16, 16.4), (test[::10], 362, 16)]:
             column, row = np.divmod(np.arange(len(rows)), 2)
             patients(ax, left + pitch * column, 43 + 29 * row, y[rows])
-        ax.text(2, 118, _("Three candidates, five fits each"), color=MUTED)
+        ax.text(2, 118, _("A figure is ten people. A line is one fit."), color=MUTED)
 
     @lab.draws(figure, travels=True)
     def fits(ax: Axes, step: str) -> None:
@@ -73,6 +73,7 @@ def recipe() -> Lab:
             words = _("{model}, fit on all 400", model=names[best])
             ax.text(172, 343, words, color=PAPER, size=16, **MIDDLE, **BOLD)
         else:
+            ax.plot([172, 172], [264 if reached else 242, 304], color=FAINT, ls="--")
             ax.text(172, 343, _("the model to keep"), color=MUTED, **MIDDLE)
         if step == "test":
             arrow_down(ax, [394, 394], [92, 304], RED)
@@ -86,7 +87,7 @@ def recipe() -> Lab:
         return {
             "seal": _("Of 500 people, 100 are set aside as the test set before anything is fit."),
             "choose": _(
-                "Each candidate is fit five times on the same folds. The yellow blocks are "
+                "Each model is fit five times on the same folds. The yellow blocks are "
                 "validation sets, and the best mean wins."
             ),
             "refit": _(

@@ -94,11 +94,8 @@ def remedies() -> Lab:
         for top, bottom, colour in [(misses, box.y(0 * x), PINK), (total, misses, ORANGE)]:
             ax.fill([*x, *x[::-1]], [*top, *bottom[::-1]], fc=colour, alpha=0.25)
         ax.plot(x, total, color=INK, lw=2.5)
-        for step in range(1, 7):  # the walls go higher than the picture, so they fade out
-            block(
-                ax, box.left, box.top - 2, box.right, box.top + 4 * step - 2, PAPER, alpha=1 / step
-            )
-        box.y_axis(ax, round_ticks(*box.ylim, 4), _("cost"))
+        block(ax, box.left, box.top - 2, box.right, box.top + 2, PAPER)  # the walls go higher
+        box.y_axis(ax, round_ticks(1, box.ylim[1], 4), _("cost"))
 
     @lab.draws(figure, travels=True)
     def marks(ax: Axes, remedy: str, miss: int) -> None:
@@ -109,10 +106,10 @@ def remedies() -> Lab:
         heights = {remedy: 84} | ALWAYS
         for each, height in heights.items():
             (x, y), cost = place(each, miss), f"{result(each, miss).cost(miss):,}"
-            words = _("{control}: {value}", control=names[each], value=cost)
+            words = _("{remedy} costs {cost}", remedy=names[each], cost=cost)
             ax.plot([x, x], [y - 6, height + 5], color=MUTED, lw=1, ls=":")
             ax.text(
-                max(x + 4, 62 + room(words)),
+                max(x + 4, min(62 + room(words), 438)),
                 height,
                 words,
                 ha="right",

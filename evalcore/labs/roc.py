@@ -25,7 +25,7 @@ def roc() -> Lab:
     words = {
         "reversed": _("reversed"),
         "guessing": _("guessing"),
-        "fair": _("fair"),
+        "fair": _("middling"),
         "perfect": _("perfect"),
     }
     lab = Lab("roc", _("One step for each email"))
@@ -45,7 +45,7 @@ def roc() -> Lab:
         box.x_axis(
             ax, {n: f"{n}/6" for n in range(7)}, _("real mail flagged (false positive rate)")
         )
-        box.y_axis(ax, {n: f"{n}/4" for n in range(5)}, _("spam found (recall)"))
+        box.y_axis(ax, {n: f"{n}/4" for n in range(1, 5)}, _("spam found (recall)"))
 
     @lab.draws(figure)
     def steps(ax: Axes, threshold: float, model: str) -> None:

@@ -45,7 +45,7 @@ def splitters() -> Lab:
         "shuffled": _("shuffled"),
         "stratified": _("stratified"),
         "by person": _("by person"),
-        "by day": _("by day"),
+        "by day": _("random days"),
         "forward": _("in time order"),
     }
     datasets = {key: visits(key) for key in kinds}
@@ -91,7 +91,7 @@ def splitters() -> Lab:
         ax.plot(x[ill], y[ill], **mark(BLUE, size=7))
         for person in range(SHOWN if data == "groups" else 0):
             known, met = person in PERSON[train], person in PERSON[held_out]
-            words = (_("both sides") if known else _("new")) if met else ""
+            words = (_("in both") if known else _("new")) if met else ""
             ax.text(344, y[person] + 5, words, **BOLD)
         always_ill = ill[shown].reshape(DAYS, SHOWN).all(axis=0)
         patients(ax, 14, y[:SHOWN], always_ill, 19)
@@ -130,7 +130,10 @@ def splitters() -> Lab:
                 ),
             ),
             "time": (
-                _("Accuracy {score} on later days, by when the meter has drifted.", score=score),
+                _(
+                    "Accuracy {score} on later days, by when the readings have drifted.",
+                    score=score,
+                ),
                 _(
                     "Accuracy {score}, but the model has seen the days that come after.",
                     score=score,

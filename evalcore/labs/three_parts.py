@@ -5,7 +5,7 @@ import numpy as np
 from ..datasets import clinic
 from ..metrics import accuracy
 from ..models import nearest_neighbours
-from ..plots.drawing import BOLD, MIDDLE, Axes, card, strokes
+from ..plots.drawing import BOLD, MIDDLE, Axes, block, card
 from ..plots.palette import FAINT, GOLD, GREY, INK, MUTED, PAPER, RED, WASH, YELLOW, mark
 from ..plots.things import padlock, patients
 from ..splits import three_way_split
@@ -32,7 +32,7 @@ def three_parts() -> Lab:
     scores = {k: accuracy(y[parts.validation], models[k](X[parts.validation])) for k in models}
     best = max(scores, key=scores.__getitem__)
     final = written(accuracy(y[parts.test], models[best](X[parts.test])), 3)
-    drawn = [rows[::EACH] for rows in parts]
+    drawn = [np.sort(rows[np.argsort(y[rows], kind="stable")][EACH // 2 :: EACH]) for rows in parts]
     everyone = np.concatenate(drawn)
 
     steps = {
@@ -55,14 +55,14 @@ def three_parts() -> Lab:
             ROOMS.values(), names, parts, strict=True
         ):
             middle = (left + right) / 2
-            card(ax, left + 3, EAVES - 8, right - 3, FLOOR + 2, area, alpha=0.14)
-            card(ax, left + 3, EAVES - 8, right - 3, FLOOR + 2, "none", ec=area, lw=2)
-            roof = [left + 2, left + 20, right - 20, right - 2], [EAVES, *[EAVES - 22] * 2, EAVES]
-            ax.fill(*roof, fc=area, ec=area, lw=5)
-            tiles = np.arange(left + 24, right - 20, 11)
-            strokes(
-                ax, tiles, EAVES - 19, tiles + (tiles - middle) * 0.12, EAVES - 3, PAPER, alpha=0.4
+            walls = left + 5, EAVES, right - 5, FLOOR + 2
+            block(ax, *walls, area, alpha=0.1)
+            block(ax, *walls, "none", ec=area, lw=2)
+            block(ax, right - 30, EAVES - 27, right - 20, EAVES, area)  # the chimney
+            ax.fill(
+                [left + 1, middle, right - 1], [EAVES, EAVES - 28, EAVES], fc=area, ec=area, lw=4
             )
+            ax.plot(middle, EAVES - 10, **mark(PAPER, size=8))
             ax.text(middle, FLOOR + 22, name, color=words, size=16, **MIDDLE, **BOLD)
             ax.text(middle, FLOOR + 40, _("{n:,} people", n=len(rows)), color=MUTED, **MIDDLE)
 
@@ -75,10 +75,10 @@ def three_parts() -> Lab:
             else:
                 across = 8 if job == "fit" else 4
                 row, column = np.divmod(np.arange(len(rows)), across)
-                x = (left + right) / 2 + 21.5 * (column - (across - 1) / 2)
+                x = (left + right) / 2 + 21 * (column - (across - 1) / 2)
                 down = FLOOR - 20 - 31 * row
             busy = step in (job, "arrive", "split")
-            patients(ax, x, down, y[rows], 18, alpha=1 if busy else 0.3)
+            patients(ax, x, down, y[rows], 17, alpha=1 if busy else 0.3)
 
     @lab.draws(figure)
     def candidates(ax: Axes, step: str) -> None:
@@ -96,7 +96,7 @@ def three_parts() -> Lab:
             if step in ROOMS and not out:
                 left, right, colour, _area = ROOMS[step]
                 ax.plot(
-                    [(left + right) / 2] * 2 + [x, x], [166, 142, 142, 118], color=colour, lw=2.5
+                    [(left + right) / 2] * 2 + [x, x], [162, 142, 142, 118], color=colour, lw=2.5
                 )
                 ax.plot(x, 114, **mark(colour, "^", size=9))
             card(ax, x - 69, 4, x + 69, 106, PAPER if won else WASH, ec=INK if won else FAINT, lw=2)

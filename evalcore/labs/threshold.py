@@ -73,7 +73,7 @@ def _lab(
     words = {
         "none": _("useless"),
         "weak": _("weak"),
-        "fair": _("fair"),
+        "fair": _("middling"),
         "good": _("good"),
         "perfect": _("perfect"),
     }
@@ -82,7 +82,7 @@ def _lab(
     lab.slider("threshold", _("Threshold"), stops, start, exactly)
     lights = {"both": _("both"), "precision": _("precision"), "recall": _("recall")}
     lab.choice("light", _("Light up"), lights if emails else ["both"], lights.__getitem__)
-    lab.slider("separation", _("The filter is"), cases, "fair", words.__getitem__)
+    lab.slider("separation", _("Filter quality"), cases, "fair", words.__getitem__)
     figure = lab.sketch(_("Cases by score. Those at or right of the line are flagged."), 442)
     lab.drag(figure, "threshold", places.values())
 
@@ -101,7 +101,7 @@ def _lab(
     def axes(ax: Axes) -> None:
         ticks = np.linspace(0, len(stops) - 1, 5).round().astype(int)
         ticks = ticks if max(len(exactly(stops[tick])) for tick in ticks) < 8 else ticks[[1, 3]]
-        name = _("score, and threshold") if even else _("score, and threshold (an uneven scale)")
+        name = _("threshold") if even else _("threshold (an uneven scale)")
         box.x_axis(ax, {tick: exactly(stops[tick]) for tick in ticks}, name)
         box.y_axis(ax, UNIT)
 
@@ -109,8 +109,8 @@ def _lab(
     def divisors(ax: Axes, threshold: float, light: str) -> None:
         """Precision divides by all that is flagged, and recall by all the positives."""
         frames = {
-            "recall": (1, 30, 439, LANES[0] + 5),
-            "precision": (places[threshold], 26, 435, LANES[1] + 6),
+            "recall": (1, 32, 430, LANES[0] + 5),
+            "precision": (places[threshold], 26, 438, LANES[1] + 6),
         }
         for metric, corners in frames.items():
             if light in (metric, "both"):

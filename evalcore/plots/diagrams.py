@@ -78,10 +78,10 @@ def two_shares() -> Picture:
 
 def remedies() -> Picture:
     """What each remedy for a rare class does to the training people."""
-    sketch = Sketch(_("Four remedies for a rare class"), 330)
+    sketch = Sketch(_("Four remedies for a rare class"), 352)
     rows = [  # its name, the ill and their size, the healthy, and the threshold
         (_("No remedy"), 2, 16, 8, 0.5),
-        (_("Oversampling: repeat the ill"), 8, 16, 8, 0.5),
+        (_("Oversampling: add copies of the ill"), 8, 16, 8, 0.5),
         (_("Undersampling: drop the healthy"), 2, 16, 2, 0.5),
         (_("Class weights: the ill count for more"), 2, 22, 8, 0.5),
         (_("Move the threshold: flag sooner"), 2, 16, 8, 0.2),
@@ -91,7 +91,7 @@ def remedies() -> Picture:
     def diagram(ax: Axes) -> None:
         ax.text(438, 15, _("threshold"), color=MUTED, ha="right")
         for row, (name, ill, size, healthy, threshold) in enumerate(rows):
-            top = 66 * row
+            top = 72 * row
             ax.text(2, top + 15, name, **BOLD)
             patients(ax, 14 + 20 * np.arange(8), top + 41, False, 16, alpha=0.2)
             patients(ax, 14 + 20 * np.arange(healthy), top + 41, False, 16)
@@ -100,7 +100,7 @@ def remedies() -> Picture:
             patients(ax, across[:2], top + 41, True, size)
             look = dict(color=MUTED) if threshold == 0.5 else BOLD
             ax.text(438, top + 47, str(threshold), size=18, ha="right", **look)
-            strokes(ax, 2, top + 65, 438, top + 65, FAINT, lw=1)
+            strokes(ax, 2, top + 66, 438, top + 66, FAINT, lw=1)
 
     return Picture(sketch)
 

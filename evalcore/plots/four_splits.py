@@ -9,10 +9,11 @@ from ..models import nearest_neighbours
 from ..splits import holdout
 from ..text.words import _
 from ..text.writing import written
-from .drawing import BOLD, Axes, Box, block, key, strokes
+from .drawing import BOLD, Axes, Box, key, strokes
 from .palette import FAINT, GREY, INK, RED, mark
 from .picture import Picture
 from .sketch import Sketch
+from .things import people
 
 
 def four_splits() -> Picture:
@@ -31,7 +32,7 @@ def four_splits() -> Picture:
         return accuracy(y[test], nearest_neighbours(25)(X[train], y[train])(X[test]))
 
     sketch = Sketch(_("One method, four ways to split"), 318)
-    file, line = Box(2, 0, 196, 0, (0, len(y))), Box(224, 0, 428, 274, (0.45, 1))
+    line = Box(224, 0, 428, 274, (0.45, 1))
 
     @sketch.draw
     def diagram(ax: Axes) -> None:
@@ -39,10 +40,14 @@ def four_splits() -> Picture:
         key(ax, 108, 16, _("test"), RED)
         line.x_axis(ax, {0.5: "0.5", 0.75: "0.75", 1: "1"}, _("test accuracy"))
         for top, (name, each) in zip(range(48, 260, 58), splits.items(), strict=True):
-            scores, tested = [score(*split) for split in each], each[0][1]
+            scores, train = [score(*split) for split in each], each[0][0]
             ax.text(2, top, name, **BOLD)
-            block(ax, file.left, top + 8, file.right, top + 30, GREY)
-            block(ax, file.x(tested), top + 8, file.x(tested + 1), top + 30, RED)
+            if len(each) > 1:  # a shuffle of ten stands for one of them all
+                trains = np.isin(range(10), holdout(10, 10 - len(train) // 40).train)
+            else:
+                trains = np.isin(rows[::40], train)
+            for these, colour in [(trains, GREY), (~trains, RED)]:
+                people(ax, 10 + 19 * np.flatnonzero(these), np.full(these.sum(), top + 21), colour)
             strokes(ax, line.left, top + 19, line.right, top + 19, FAINT)
             heights = top + 19 + np.linspace(-7, 7, len(each)) * (len(each) > 1)
             ax.plot(line.x(scores), heights, **mark(INK, size=6 if each[1:] else 11))

@@ -1,4 +1,4 @@
-"""Two readouts: the 2×2 table, and the formulas with counts filled in."""
+"""Readouts: the 2×2 table, the formulas with counts filled in, and scores as bars."""
 
 from dataclasses import dataclass
 from html import escape
@@ -7,6 +7,7 @@ from ..._support.tables import NO_MATHS
 from ...metrics import Outcomes
 from ...plots.palette import GREEN, INK, OUTCOME, VIOLET, themed
 from ...text.words import _
+from ...text.writing import written
 from .wording import two_decimals
 
 
@@ -78,4 +79,29 @@ class Formulas:
             for (name, fractions, value), colour in zip(
                 self._rows(), (GREEN, VIOLET, INK), strict=True
             )
+        )
+
+
+@dataclass(frozen=True)
+class Bars:
+    """For each metric, each model's score from 0 to 1."""
+
+    scores: dict[str, dict[str, float]]
+
+    def text(self) -> str:
+        return "\n".join(
+            f"{metric}: " + ", ".join(f"{name} {written(x, 3)}" for name, x in models.items())
+            for metric, models in self.scores.items()
+        )
+
+    def html(self) -> str:
+        return "".join(
+            f'<div class="ev-bars"><b>{escape(metric)}</b>'
+            + "".join(
+                f'<span>{escape(name)}</span><i style="width:{x if x > 0 else 0:.1%}"></i>'
+                f"<span>{written(x, 3)}</span>"
+                for name, x in models.items()
+            )
+            + "</div>"
+            for metric, models in self.scores.items()
         )
