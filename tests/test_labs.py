@@ -70,7 +70,7 @@ def test_sentences_show_the_gap_that_they_speak_of():
         r"50\.[1-9]% on the test .* (50\.0|49\.9)% on fresh",
         labs.peeking().text(candidates=2, size=5000),
     )
-    assert re.search("precision +0.005", labs.class_ratio().text(percent=0.5, threshold=0))
+    assert "precision: the model 0.005" in labs.class_ratio().text(percent=0.5, threshold=0)
 
 
 def test_in_jupyter_the_veil_lifts_at_the_first_move_and_stays_lifted():

@@ -147,7 +147,7 @@ def test_a_finger_scrolls_past_a_control_or_taps_or_drags_it(new_page, book, nam
 
     before = status.inner_text()
     assert swipe(-1, -8) == before
-    dragged = swipe(-10, 1)
+    dragged = swipe(-14, 1)
     assert dragged != before
     page.touchscreen.tap(280, middle())
     expect(status).not_to_have_text(dragged)
@@ -178,7 +178,7 @@ def test_marks_travel_but_the_numbers_do_not_wait(browser, page, book):
             }"""
         )
         assert at_once.startswith("Filter B")
-        assert element.locator("svg").evaluate(moving) == 10 * travels
+        assert element.locator("svg").evaluate(moving) == 11 * travels  # ten emails and a star
         each.close()
 
 
