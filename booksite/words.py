@@ -25,7 +25,7 @@ def page_words(megabytes: int) -> dict[str, str]:
         "answered": _("Questions answered: {n} of {all}.", n="{n}", all="{all}"),
         "rightFirst": _("Right first time: {n}.", n="{n}"),
         "clearAnswers": _("Clear my answers"),
-        "clearSure": _("Clear your guesses and answers on this page? Your code stays."),
+        "clearSure": _("Clear your guesses and answers in the whole book? Your code stays."),
         "stale": _("Out of date: this is not from the code as it now stands."),
         "update": _("Update the page"),
         "updating": _("Updating the other cells…"),

@@ -46,7 +46,8 @@ function strays() {
     return [withResult(edit, result), ...others.map(({ undo, undoResult }) => withResult(undo, undoResult))].flat();
   };
   const records = [store, ...gonePages].flatMap((from) => from.ids().map((id) => [from, id, texts(from, id).filter(Boolean)]));
-  return records.filter(([from, id, found]) => found.length && !(from === store && cells.some((cell) => cell.id === id)));
+  const placed = [...cells.map((cell) => cell.id), ...book.movedAway.flatMap((row) => row.cells ?? [])]; // here, or on another page
+  return records.filter(([from, id, found]) => found.length && !(from === store && placed.includes(id)));
 }
 
 const lost = strays();

@@ -1,5 +1,5 @@
 // Guesses and self-tests are plain <details>, as in Jupyter. Here they are also kept, and counted.
-// A question's record is { chosen, settled }: the choices made, in order, and whether a guess is final.
+// A question's record is { chosen, settled }: the choices made, in order, and whether a guess has met what happened.
 {
   const { words } = book;
   const say = (text, values) => text.replace(/\{(\w+)\}/g, (_, name) => values[name]);
@@ -21,7 +21,7 @@
     return () => choices.forEach((choice, index) => (choice.open = chosenIn(store, id).includes(index)));
   }
 
-  // A guess can be changed until the reader looks at what happened. It never locks the lab.
+  // The first guess stands, since it lifts the veil. It never locks the lab.
   function guess(box, choices) {
     const [lab, outcome] = [after(box, ".ev-lab"), after(box, "details.happened")];
     const verdict = paragraph("ev-guess");
@@ -30,6 +30,7 @@
     function paint() {
       const { settled } = store.read(box.id);
       for (const choice of choices) choice.open = choice === mine();
+      if (outcome && box.matches(".ev-settled") !== !!settled) outcome.open = !!settled;
       box.classList.toggle("ev-settled", !!settled);
       lab?.classList.toggle("ev-guessed", !!mine());
       const right = mine()?.matches(".happens");
@@ -44,12 +45,11 @@
     choices.forEach((choice, index) => {
       choice.firstElementChild.onclick = (click) => {
         click.preventDefault();
-        if (!store.read(box.id).settled) keep(box.id, { chosen: [index] });
+        if (!mine()) keep(box.id, { chosen: [index] });
         settle();
       };
     });
     outcome?.addEventListener("toggle", settle);
-    if (outcome && store.read(box.id).settled) outcome.open = true;
     return paint;
   }
 
@@ -62,8 +62,9 @@
   document.getElementById("you-can-stop-here")?.append(tally);
   clear.onclick = () => {
     if (!confirm(words.clearSure)) return;
-    for (const outcome of document.querySelectorAll("details.happened")) outcome.open = false;
-    for (const { id } of boxes) store.write(id, { chosen: undefined, settled: undefined });
+    for (const from of [store, ...pagesWithWork().map(storeOf)]) {
+      for (const id of from.ids()) if (from.read(id).chosen) from.write(id, { chosen: undefined, settled: undefined });
+    }
     paint();
   };
 
@@ -79,8 +80,7 @@
       link?.setAttribute("title", say(words.answered, counts));
       if (!here) continue;
       const right = answered.filter((id) => choicesOf(document.getElementById(id))[chosenIn(store, id)[0]]?.matches(".right, .happens"));
-      tally.replaceChildren(say(words.answered, counts));
-      if (answered.length) tally.append(" ", say(words.rightFirst, { n: right.length }), " ", clear);
+      tally.replaceChildren(say(words.answered, counts), " ", answered.length ? say(words.rightFirst, { n: right.length }) : "", " ", clear);
     }
   }
 

@@ -36,7 +36,7 @@ ANSWERS = {
     "exercise-rmse": ["np.sqrt(np.mean((y_true - y_pred) ** 2))", "np.mean(y_true - y_pred)"],
     "exercise-r2": ["1 - my_rmse(y_true, y_pred) ** 2 / y_true.var()", "ev.r2(y_true, y_pred)"],
 }
-EDITED = ["setup", "metrics", "r2", "experiment-slope", "experiment-units", *ANSWERS]
+EDITED = ["setup", "metrics", "r2", "experiment-flip", "experiment-units", *ANSWERS]
 WATCHED = [*EDITED[1:], "report"]
 STEPS = {"edit": 6, "edit and run": 12, "run": 6, "update": 3, "reset": 4, "undo": 3, "stop": 1}
 NEW_PYTHON = """import contextlib, io, json, sys

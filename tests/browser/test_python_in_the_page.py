@@ -83,7 +83,7 @@ def test_an_edit_marks_what_it_affects_and_one_press_updates_it(page, book):
     setup, picture, metrics, units = (
         Cell(page, key) for key in ("setup", "deliveries-picture", "metrics", "experiment-units")
     )
-    Cell(page, "experiment-slope").run("1 / 0")  # which blocks nothing
+    Cell(page, "experiment-flip").run("1 / 0")  # which blocks nothing
     assert not metrics.stale and not units.stale and page.locator(".ev-books:visible").count() == 0
     setup.type(runnable("5-regression-metrics")[1].source.replace("45", "85"))
     assert all(each.stale for each in (setup, picture, metrics, units))

@@ -19,13 +19,12 @@ def test_a_guess_lifts_the_veil_and_stands_beside_what_happened(page, book):
     page.goto(f"{book}/{PAGE}")
     veil, outcome = page.locator("#lab-threshold .ev-veil"), page.locator(".happened").nth(1)
     expect(veil).to_be_visible()
-    choose(page, "Precision rises, recall falls")
-    choose(page, "Both rise")  # a change of mind, before looking
+    choose(page, "Both rise")
     expect(veil).to_be_hidden()
+    page.get_by_text("Precision rises, recall falls", exact=True).press("Enter")  # too late
     expect(page.locator("#guess-threshold details[open] summary")).to_have_text(["Both rise"])
     outcome.locator("summary").click()
     expect(page.locator("#guess-threshold")).to_contain_class("ev-settled")
-    page.get_by_text("Precision rises, recall falls", exact=True).press("Enter")  # too late
     page.reload()
     expect(outcome.locator(".ev-guess")).to_have_text(
         "You guessed “Both rise”. Here is what really happens."
@@ -72,16 +71,22 @@ def test_the_first_answer_counts_and_the_contents_show_it_in_both_editions(page,
     expect(progress(page)).to_have_attribute("data-done", "✓")
 
 
-def test_clearing_the_answers_keeps_the_code(page, book):
+def test_clearing_reaches_every_page_and_tab_and_keeps_the_code(page, book):
+    page.goto(f"{book}/0-start.html")
+    choose(page, "About half")
     page.goto(f"{book}/{PAGE}")
     edit = {"evalcore:/html/:2-four-outcomes:setup": '{"edit":"# mine"}'}
     page.evaluate("(entries) => Object.assign(localStorage, entries)", edit)
     choose(page, "Both rise")
     page.locator(".happened summary").nth(1).click()
     choose(page, "0.75")
+    other = page.context.new_page()
+    other.goto(f"{book}/{PAGE}")
+    expect(other.locator(".happened[open]")).to_have_count(1)
     page.on("dialog", lambda dialog: dialog.accept())
     page.get_by_role("button", name="Clear my answers").click()
-    expect(page.locator(".question [open], .happened[open]")).to_have_count(0)
+    for tab in (page, other):
+        expect(tab.locator(".question [open], .happened[open]")).to_have_count(0)
     assert page.evaluate("({ ...localStorage })") == edit
 
 

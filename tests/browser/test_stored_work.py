@@ -56,7 +56,7 @@ def test_a_tick_outlasts_a_reload_another_exercise_and_an_undone_reset(page, boo
     assert TICK in first.run(RMSE)
     page.reload()
     assert TICK in second.run(R2)  # which calls the first answer
-    Cell(page, "experiment-slope").run("slope = -2")
+    Cell(page, "experiment-flip").run("slope = -2")
     first.press("reset")
     first.wait()
     assert "Not tried yet" in first.showing and "✗" in second.showing
@@ -173,9 +173,14 @@ def test_every_edit_that_version_1_could_store_is_still_there(page, book):
 def test_an_edit_follows_its_cell_to_another_page(page, book, old, new, cell):
     page.goto(f"{book}/0-start.html")
     put(page, {f"evalcore:/html/:{old}:{cell}": json.dumps({"edit": "# mine"})})
+    if old not in RENAMED:  # where it must not be offered for deletion
+        page.goto(f"{book}/{old}.html")
+        assert page.locator("#earlier-edits").count() == 0
     for _ in range(2):
         page.goto(f"{book}/{new}.html")
-        expect(Cell(page, cell).box).to_contain_text("# mine")
+        has_gone = cell not in [each.id for each in runnable(new)]
+        place = page.locator("#earlier-edits") if has_gone else Cell(page, cell).box
+        expect(place).to_contain_text("# mine")
 
 
 @pytest.mark.parametrize("full", [False, True])
