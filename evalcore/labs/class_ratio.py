@@ -85,7 +85,7 @@ def class_ratio() -> Lab:
         heights = apart(box.y([each[-1] for each in values]), box.top + 2, box.bottom)
         for (name, colour, _marker), each, y in zip(metrics.values(), values, heights, strict=True):
             box.plot(ax, along, each, color=colour, lw=3.5)
-            ax.text(box.right + 10, y, name, color=colour, **BOLD)
+            ax.text(box.right + 10, y, name * (not np.isnan(each).all()), color=colour, **BOLD)
 
     lab.veil(figure, box.left + 1, box.top - 4, box.x(log(20)) - 1, box.bottom - 1)
 
@@ -111,7 +111,7 @@ def class_ratio() -> Lab:
         if now.tp + now.fp == 0:
             return _("At this threshold the model flags nothing, just like “always negative”.")
         return _(
-            "The clinic calls back {flagged:,} people, and {tp} of them are ill.",
+            "People called back: {flagged:,}. Ill among them: {tp}.",
             flagged=now.tp + now.fp,
             tp=now.tp,
         )

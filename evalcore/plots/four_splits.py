@@ -41,19 +41,20 @@ def four_splits() -> Picture:
         line.x_axis(ax, {0.5: "0.5", 0.75: "0.75", 1: "1"}, _("test accuracy"))
         for top, (name, each) in zip(range(48, 260, 58), splits.items(), strict=True):
             scores, train = [score(*split) for split in each], each[0][0]
+            shuffled = len(each) > 1
             ax.text(2, top, name, **BOLD)
-            if len(each) > 1:  # a shuffle of ten stands for one of them all
+            if shuffled:  # a shuffle of ten stands for one of them all
                 trains = np.isin(range(10), holdout(10, 10 - len(train) // 40).train)
             else:
                 trains = np.isin(rows[::40], train)
             for these, colour in [(trains, GREY), (~trains, RED)]:
                 people(ax, 10 + 19 * np.flatnonzero(these), np.full(these.sum(), top + 21), colour)
             strokes(ax, line.left, top + 19, line.right, top + 19, FAINT)
-            heights = top + 19 + np.linspace(-7, 7, len(each)) * (len(each) > 1)
-            ax.plot(line.x(scores), heights, **mark(INK, size=6 if each[1:] else 11))
+            heights = top + 19 + np.linspace(-7, 7, len(each)) * shuffled
+            ax.plot(line.x(scores), heights, **mark(INK, size=6 if shuffled else 11))
             low, high = written(min(scores), 2), written(max(scores), 2)
             ax.text(
-                438, top, _("{low} to {high}", low=low, high=high) if each[1:] else low, ha="right"
+                438, top, _("{low} to {high}", low=low, high=high) if shuffled else low, ha="right"
             )
 
     return Picture(sketch)
