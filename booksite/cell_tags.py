@@ -118,12 +118,14 @@ def mark_cells(app: Sphinx, doctree: nodes.document) -> None:
 def _lay_out(box: nodes.Element, tags: list[str], tools: nodes.raw) -> None:
     source, *output = box.children
     code: list[nodes.Node] = [source, tools]
+    box["classes"] += ["ev-folded"] * any(tag.startswith("hide-") for tag in tags)
     if "hide-output" in tags and output:
         output = fold(_("Show the output"), output)
     if "remove-input" in tags:
         box["classes"].append("ev-no-code")
         box[:] = [_html(NO_CODE), tools, *output]
     elif "lab" in tags or {"picture", "hide-input"} <= {*tags}:
+        box["classes"].append("ev-figure")
         box[:] = [*output, *fold(_("Code for Jupyter"), code, "ev-call")]
     elif "hide-input" in tags:
         box[:] = [*fold(_("Show the code"), code), *output]

@@ -119,6 +119,7 @@ def fill(app: Sphinx, name: str, template: str, context: dict[str, Any], doctree
         context["settings"] |= {"places": places, "module": module, "version": f"?v={version}"}
 
     if form.PLACE in body:
+        context["wide"] = True
         with_python("booksite.own_file.calls", "session", "check.js")
         context["inline_css"] += cssmin(STYLE.read_text("utf-8"))
         taught = {

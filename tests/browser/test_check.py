@@ -157,7 +157,7 @@ def test_a_file_stays_here_and_stays_text(new_page, book, tmp_path):
     assert f"\t'{bad}\t" in copied[0] and "\t=" not in copied[0] and "<td>'=&lt;img" in copied[1]
     button = section(page, "answer").get_by_role("button", name="PNG")
     picture = Image.open(downloaded(page, button, tmp_path / "answer.png")).convert("RGB")
-    assert picture.width == 1380 and (0, 104, 168) in {c for _n, c in picture.getcolors(10**6)}
+    assert picture.width == 1380 and (0, 104, 181) in {c for _n, c in picture.getcolors(10**6)}
 
 
 def test_the_other_language_keeps_the_file_and_the_answers(page, book):

@@ -95,7 +95,7 @@ def test_an_edit_marks_what_it_affects_and_one_press_updates_it(page, book):
     expect(Cell(page, "penguins").box.locator(".ev-books")).to_be_hidden()
     expect(page.get_by_text("This lab shows the book's own values").first).to_be_visible()
     setup.press("reset")
-    assert "MAE   3.00" in metrics.showing and "+45" not in picture.showing and not metrics.stale
+    assert "MAE   3.00" in metrics.showing and not metrics.stale and picture.stale
     page.reload()
     setup.press("undo")
     assert "85" in setup.box.locator(".cell_input").inner_text()

@@ -74,7 +74,8 @@ def baked(lab: Definition) -> str:
     controls = "".join(_control_html(each, lab.start[each.name]) for each in lab.movable)
     hint = f'<p class="ev-hint">{_("Drag across the picture, or use the controls.")}</p>'
     return (
-        f'<form class="ev-lab ev-layout" data-lab="{lab.name}" id="lab-{lab.name}" '
+        f'<form class="ev-lab ev-layout{" ev-spare" * (not lab.readouts)}" '
+        f'data-lab="{lab.name}" id="lab-{lab.name}" '
         f'autocomplete="off" aria-label="{escape(_("Lab: {title}", title=lab.title))}">'
         f'<div class="ev-head"><strong>{escape(lab.title)}</strong><div>{buttons}</div></div>'
         f'<div class="ev-controls">{controls}</div>{start}{hint * bool(lab.drags)}'
