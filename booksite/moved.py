@@ -22,11 +22,7 @@ def settings(app: Sphinx, docname: str) -> dict[str, Any]:
     pages = _docnames(app)
     rows = [row for row in MOVED if row["to"] in pages]
     away = [
-        row
-        | {
-            "to": app.builder.get_relative_uri(docname, pages[row["to"]])
-            or f"{Path(docname).name}.html"
-        }
+        row | {"to": app.builder.get_relative_uri(docname, pages[row["to"]])}
         for row in rows
         if pages.get(row["page"]) == docname
     ]

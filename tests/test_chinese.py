@@ -116,6 +116,14 @@ def test_results_speak_chinese_and_keep_their_keys_and_the_readers_labels(monkey
     )
 
 
+@pytest.mark.parametrize(("language", "shown"), [("en", "recall"), ("zh", "召回率")])
+def test_a_table_translates_the_chapters_headings_and_nothing_else(monkeypatch, language, shown):
+    monkeypatch.setenv("EVALCORE_LANGUAGE", language)
+    table = ev.Table(["balanced_accuracy", "recall"], [["cost", 1]])
+    assert repr(table).split() == ["balanced_accuracy", shown, "cost", "1"]
+    assert table.header[1] == "recall"
+
+
 def test_chinese_copies_have_the_same_code_and_their_own_outputs(tmp_path, monkeypatch):
     monkeypatch.setenv("JUPYTER_DATA_DIR", str(tmp_path / ".data"))
     monkeypatch.setenv("EVALCORE_LANGUAGE", "zh")

@@ -34,7 +34,6 @@ def look(number: int, rows: int) -> str:
 
 
 def headings() -> dict[str, str]:
-    """With those that the chapters' cells give to their tables and axes."""
     return {
         "truth \\ predicted": _("truth \\ predicted"),
         "positive": _("positive"),
@@ -62,6 +61,12 @@ def headings() -> dict[str, str]:
         "accuracy": _("accuracy"),
         "balanced_accuracy": _("balanced accuracy"),
         "average_precision": _("average precision"),
+    }
+
+
+def heading(name: str) -> str:
+    """One that a chapter's cell gives to a table or an axis is translated. Any other stays."""
+    known = {
         "average precision": _("average precision"),
         "balanced accuracy": _("balanced accuracy"),
         "neighbours": _("neighbours"),
@@ -74,4 +79,9 @@ def headings() -> dict[str, str]:
         "bill depth (mm)": _("bill depth (mm)"),
         "flipper length (mm)": _("flipper length (mm)"),
         "mass (g)": _("mass (g)"),
+        "accuracy": _("accuracy"),
+        "precision": _("precision"),
+        "recall": _("recall"),
+        "threshold": _("threshold"),
     }
+    return known.get(name, name)

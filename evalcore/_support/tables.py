@@ -8,7 +8,7 @@ from typing import Any
 
 from ..text.words import _
 from ..text.writing import printable, visible, width, written
-from .phrases import headings
+from .phrases import heading, headings
 from .undefined import Undefined
 
 NO_MATHS = "tex2jax_ignore mathjax_ignore"  # Jupyter would read "$5 to $9" as a formula
@@ -79,9 +79,8 @@ class Table(ShownAsTable):
         return self
 
     def shown(self) -> "Table":
-        """Headings that the package knows are translated. The rows are the reader's own words."""
-        table, words = copy(self), headings()
-        table.header = [words.get(name, name) for name in self.header]
+        table = copy(self)  # whose rows are the reader's own words
+        table.header = [*map(heading, self.header)]
         return table
 
     def text(self) -> str:

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy import ndarray as Array
 
-from .._support.phrases import headings
+from .._support.phrases import heading
 from ..text.writing import shortened
 from .drawing import BOLD, Axes, Box, InBox, Ticks, limits, room, round_ticks
 from .palette import INK, WIDTH
@@ -28,7 +28,7 @@ class Chart(NamedTuple):
         @sketch.draw
         def everything(ax: Axes) -> None:
             ax.text(2, 16, self.title, **BOLD)
-            across, up = (shortened(headings().get(name, name), 36) for name in self.names)
+            across, up = (shortened(heading(name), 36) for name in self.names)
             box.x_axis(ax, x_ticks, across)
             box.y_axis(ax, y_ticks, up)
             self.marks(InBox(box, ax))
