@@ -46,14 +46,14 @@ def roc() -> Lab:
             ax, {n: f"{n}/6" for n in range(7)}, _("real mail flagged (false positive rate)")
         )
         box.y_axis(ax, {n: f"{n}/4" for n in range(1, 5)}, _("spam found (recall)"))
+        ax.text(2, 14, "▾ " + _("spam"))
 
     @lab.draws(figure)
     def steps(ax: Axes, threshold: float, model: str) -> None:
         actual, flagged = spam[model], threshold <= SCORES
         outcomes = outcome_of(actual, flagged)
         draw_emails(ax, row.x(range(10)), np.full(10, 42), outcomes, size=32)
-        for x in row.x(np.flatnonzero(actual)):
-            ax.text(x, 22, _("spam"), **MIDDLE)
+        ax.plot(row.x(np.flatnonzero(actual)), np.full(4, 24), **mark(INK, "v", size=7))
         strokes(ax, row.x(flagged.sum() - 0.5), 24, row.x(flagged.sum() - 0.5), 80, INK, lw=3)
         sweep = threshold_sweep(actual, SCORES)
         x, y = (np.append(0, count[flagged]) for count in (sweep.fp, sweep.tp))

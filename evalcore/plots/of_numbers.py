@@ -6,6 +6,7 @@ from numpy.typing import ArrayLike
 
 from .._support import inputs
 from .._support.classes import encode
+from .._support.phrases import heading
 from ..text.words import _
 from ..text.writing import shortened
 from .chart import Chart, dot_size, few_enough, ink, on_own_axes
@@ -112,7 +113,7 @@ def errors(y_true: ArrayLike, y_pred: ArrayLike, name: str = "") -> Picture:
 
     @sketch.draw
     def bars(ax: Axes) -> None:
-        box.x_axis(ax, round_ticks(*xlim), shortened(name, 36))
+        box.x_axis(ax, round_ticks(*xlim), shortened(heading(name), 36))
         strokes(ax, box.x(predicted), rows, box.x(truth), rows, PINK, lw=6)
         ax.plot(box.x(predicted), rows, **mark(INK, "s", size=10, filled=False))
         ax.plot(box.x(truth), rows, **mark(BLUE, size=11))

@@ -39,7 +39,8 @@ def test_labs_and_pictures_have_no_english(page, chinese, name):
     shown = " ".join(
         page.locator("[data-lab] > :not(script), .ev-tools, .ev-picture, thead").all_text_contents()
     )
-    assert re.findall(r"[a-z]{3,}", shown) == []
+    labels = "Adélie|Chinstrap|Gentoo|positive|negative"  # the data's own, which stay as they are
+    assert re.findall(r"[a-z]{3,}", re.sub(labels, "", shown)) == []
 
 
 @pytest.mark.skipif(not shutil.which("npm"), reason="The runtime comes from npm.")
