@@ -39,7 +39,7 @@ def test_labs_and_pictures_have_no_english(page, chinese, name):
     shown = " ".join(
         page.locator("[data-lab] > :not(script), .ev-tools, .ev-picture, thead").all_text_contents()
     )
-    labels = "Adélie|Chinstrap|Gentoo|positive|negative"  # the data's own, which stay as they are
+    labels = "Adélie|Chinstrap|Gentoo|positive|negative|cost"  # named by the data or by a cell
     assert re.findall(r"[a-z]{3,}", re.sub(labels, "", shown)) == []
 
 
