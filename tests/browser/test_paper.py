@@ -38,7 +38,7 @@ def test_a_handout_has_every_root_and_each_lab_whole_on_one_sheet(page, edition,
 def test_a_moved_lab_prints_as_it_stands_with_whole_curves_and_no_buttons(page, book):
     page.goto(f"{book}/2-four-outcomes.html?f1.precision=0.9", wait_until="networkidle")
     text = "".join(printed(page))
-    assert "F1is0.643" in text and "Ofclass1,50werefound" in text
+    assert "F1is0.643" in text and "“friends”,50werefound" in text
     assert "Solution" not in text and "Copylink" not in text
     page.emulate_media(media="print")
     assert page.locator(".ev-veil").count() == 1 and page.locator(".ev-veil").is_hidden()
